@@ -1,0 +1,1 @@
+"""Les figures du cours : un module par chapitre, sur les outils de `style` et de `relief`."""

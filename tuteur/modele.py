@@ -1,0 +1,53 @@
+"""Les trois sortes d'exercices vérifiés. Leur mode d'emploi est dans docs/rediger.md."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from random import Random
+from typing import Any
+
+Hasard = Random
+Arguments = tuple[Any, ...]
+Cas = Iterable[Arguments]
+
+
+@dataclass(frozen=True)
+class Exercice:
+    nom: str
+    _: KW_ONLY
+    oracle: Callable[..., Any]
+    indices: Sequence[str]
+    prerequis: Sequence[str] = ()
+    contexte: Callable[[], Mapping[str, Any]] = dict
+    dans_la_page: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fonction(Exercice):
+    """Une fonction, jugée sur son comportement."""
+
+    parametres: str
+    cas: Callable[[Hasard], Cas]
+    confusions: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    refus: Sequence[Arguments] = ()
+    tolerance: float = 1e-6
+    juge: Callable[..., str | None] | None = None
+
+    @property
+    def noms_des_parametres(self) -> list[str]:
+        return [nom.strip() for nom in self.parametres.split(",")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Nombre(Exercice):
+    """Un ou plusieurs nombres, calculés à la main."""
+
+    decimales: int | None = None
+    # Une valeur fautive, ou une fonction sans argument qui la calcule.
+    confusions: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Valeur(Exercice):
+    """Un objet libre, jugé sur une propriété."""
+
+    juge: Callable[[Any], str | None]
