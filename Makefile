@@ -1,0 +1,71 @@
+# « make aide » énumère les cibles. Chacune installe d'abord ce qui lui manque.
+
+.DEFAULT_GOAL := site
+.NOTPARALLEL:
+.PHONY: site apercu carnets lab pdf variantes test nbval style test-long bench verrous clean aide
+
+PY := .venv/bin/python
+export PYTHONUTF8 := 1
+
+# Ces réglages passent par l'environnement, tels quels : ni make ni le shell ne les interprètent.
+override DEPOT := $(value DEPOT)
+override N := $(value N)
+override GRAINE := $(value GRAINE)
+export DEPOT N GRAINE
+
+site: installer-site ## construit le site dans _build/html ; DEPOT=https://… nomme le dépôt
+	@$(PY) -m edition site
+
+apercu: installer-site ## sert le site sur cette machine et le reconstruit à chaque enregistrement
+	@$(PY) -m edition apercu
+
+carnets: installer-site ## régénère exercices/ et corriges/
+	@$(PY) -m edition carnets
+
+lab: installer-lab ## ouvre JupyterLab sur vos copies des carnets, dans travail/
+	@$(PY) -m edition.travail
+
+pdf: installer-site ## compose les énoncés et les corrigés dans _build/pdf
+	@$(PY) -m edition pdf
+
+variantes: installer-site ## tire des sujets individuels : make variantes N=30 GRAINE=7
+	@$(PY) -m edition variantes
+
+test: installer-test site style nbval ## lance toutes les vérifications courantes
+	$(PY) -m pytest -q -n 2
+
+style: installer-dev ## la part de « test » qui relit le code : ruff, mypy, Biome, tsc
+	$(PY) -m ruff check
+	$(PY) -m ruff format --check
+	$(PY) -m mypy
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc
+
+NBVAL := $(PY) -m pytest -q -n 2 --dist loadfile --nbval-current-env
+nbval: installer-nbval ## la part de « test » qui réexécute les carnets et compare leurs sorties
+	$(NBVAL) --nbval corriges
+	$(NBVAL) --nbval-lax exercices
+
+test-long: installer-test site ## vérifications lentes : autres Python, Binder, Colab, pannes
+	$(PY) -m pytest -v -n 2 -m long
+
+bench: installer-test ## mesure le site face à Jupyter Book dans ses réglages d'origine
+	@$(PY) -m edition bench
+
+VERROUILLER := $(PY) -m uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate
+verrous: installer-uv ## recalcule requirements.txt et requirements-dev.txt d'après les .in
+	$(VERROUILLER) requirements.in -o requirements.txt
+	$(VERROUILLER) requirements-dev.in -o requirements-dev.txt
+
+clean: ## efface ce qui se reconstruit ; épargne travail/, variantes/ et l'installation
+	rm -rf _build .hypothesis .mypy_cache .pytest_cache .ruff_cache
+
+aide: ## affiche cette liste
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+
+# L'installateur accepte un vieux Python : il en cherche un qui convienne, ou dit lequel installer.
+installer-%:
+	@command -v "$(or $(PYTHON),python3)" >/dev/null || { \
+	  echo "$(or $(PYTHON),python3) est introuvable : installez Python, de 3.11 à 3.14 (https://www.python.org)." >&2; \
+	  exit 1; }
+	@"$(or $(PYTHON),python3)" -m outils.installer $*

@@ -1,0 +1,1 @@
+"""Ce que le Makefile appelle hors de la construction : installation, comparaison des sorties."""

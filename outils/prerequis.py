@@ -1,0 +1,87 @@
+"""Ce que la machine doit fournir : Python, Node et, pour les tests, quelques programmes."""
+
+import importlib.util
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+# Les versions pour lesquelles requirements.txt a des roues, TensorFlow compris.
+PYTHONS = ("3.13", "3.12", "3.11", "3.14")
+NODE = 20
+PROGRAMMES = {"chromium": "chromium", "git": "git", "pdftoppm": "poppler-utils"}
+
+
+class Manque(Exception):
+    """Une phrase qui dit quoi installer ou quoi faire, affichée sans trace d'appels."""
+
+
+def sortie(*commande: str) -> str:
+    """Renvoie ce qu'affiche la commande, ou rien si elle est absente ou échoue."""
+    try:
+        return subprocess.check_output(
+            commande, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        ).decode(errors="replace")
+    except (OSError, subprocess.CalledProcessError):
+        return ""
+
+
+def version_python(python: str) -> str:
+    return sortie(python, "-c", "import sys; print('%d.%d' % sys.version_info[:2])").strip()
+
+
+def choisir_python() -> str:
+    """Renvoie l'interpréteur courant s'il convient ; sinon, sans PYTHON=…, un autre du PATH."""
+    version = version_python(sys.executable)
+    if version in PYTHONS:
+        if importlib.util.find_spec("ensurepip") is None:
+            raise Manque(
+                f"Il manque à Python son module venv : installez le paquet python{version}-venv."
+            )
+        return sys.executable
+    if not os.environ.get("PYTHON"):
+        for autre in PYTHONS:
+            if sortie(f"python{autre}", "-m", "ensurepip", "--version"):
+                return f"python{autre}"
+    raise Manque(
+        f"Python {version} ne convient pas : installez une version de 3.11 à 3.14 "
+        "(https://www.python.org), puis lancez par exemple « make PYTHON=python3.13 »."
+    )
+
+
+def exiger_node() -> None:
+    remede = f"installez Node.js {NODE} ou plus récent, avec npm (https://nodejs.org)."
+    version = re.match(r"v(\d+)", sortie("node", "--version"))
+    if version is None:
+        raise Manque(f"Node.js est introuvable : {remede}")
+    if int(version[1]) < NODE:
+        raise Manque(f"Node.js {version[1]} est trop ancien : {remede}")
+    if shutil.which("npm") is None:
+        raise Manque(f"npm est introuvable : {remede}")
+
+
+def paquets_manquants() -> "list[str]":
+    """Renvoie, sous leur nom Debian, les paquets dont les tests ont besoin et qui manquent."""
+    paquets = [paquet for nom, paquet in PROGRAMMES.items() if shutil.which(nom) is None]
+    if not sortie("hunspell", "-d", "fr_FR", "-a"):
+        paquets += ["hunspell", "hunspell-fr"]
+    return paquets
+
+
+def installer_paquets() -> None:
+    paquets = paquets_manquants()
+    if not paquets:
+        return
+    noms = " ".join(paquets)
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    if all(shutil.which(programme) for programme in [*sudo, "apt-get"]):
+        print(f"Installation, avec apt-get, de ce qu'il faut aux tests : {noms}…", flush=True)
+        apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-q"]
+        subprocess.call([*apt, "update"])
+        subprocess.call([*apt, "install", "-y", "--no-install-recommends", *paquets])
+    if paquets_manquants():
+        raise Manque(
+            f"Les tests ont besoin de programmes absents : installez {noms} "
+            f"(sous Debian, « sudo apt-get install {noms} »)."
+        )
