@@ -1,7 +1,6 @@
 """`verifier` : dire si une réponse est juste et, sinon, pourquoi."""
 
 import inspect
-import sys
 from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
@@ -58,7 +57,7 @@ def _verifier_fonction(exercice: Fonction, reponse: Any) -> tuple[Verdict, Any]:
     notes = [suppleance(prerequis) for prerequis in supplees]
 
     # Une fonction écrite pour des tableaux est juste aussi, si l'énoncé donnait des listes.
-    if "numpy" in sys.modules and any(_listes_en_cause(essai) for essai in essais):
+    if any(_listes_en_cause(essai) for essai in essais):
         convertie = _sur_tableaux(fonction)
         reprises = [essayer(exercice, fonction, _en_tableaux(arguments)) for arguments in cas]
         if any(reprise.erreur is None for reprise in reprises):

@@ -1,0 +1,150 @@
+"""`tuteur.navigateur` sous CPython, sur des exercices faits pour ces tests."""
+
+import json
+import statistics
+import subprocess
+import sys
+
+import pytest
+
+from tuteur import navigateur
+from tuteur.exercices import Fonction, Nombre, Valeur, catalogue
+from tuteur.navigateur import juger
+from tuteur.parcours import parcours
+
+NOTES = [8, 12]
+CENTRE = "def centre(v):\n    return sum(v) / len(v)\n"
+
+
+def _series(hasard):
+    return [([1, 2],), ([3, 5, 10],)]
+
+
+def _juger_total(reponse):
+    return None if reponse == 20 else "Recomptez."
+
+
+EXERCICES = [
+    Fonction("centre", parametres="v", oracle=statistics.fmean, cas=_series, indices=[]),
+    Fonction(
+        "ecarts",
+        parametres="v",
+        oracle=lambda v: [x - statistics.fmean(v) for x in v],
+        cas=_series,
+        prerequis=["centre"],
+        indices=[],
+    ),
+    Nombre("pente_essai", oracle=lambda: 686 / 825, decimales=2, indices=[]),
+    Valeur(
+        "total_essai",
+        oracle=lambda: 20,
+        juge=_juger_total,
+        contexte=lambda: {"notes": NOTES},
+        indices=[],
+    ),
+]
+
+
+@pytest.fixture(autouse=True)
+def exercices(monkeypatch):
+    for exercice in EXERCICES:
+        monkeypatch.setitem(catalogue(), exercice.nom, exercice)
+    yield
+    parcours.oublier()
+
+
+@pytest.mark.parametrize(
+    ("nom", "saisie", "etat"),
+    [
+        ("centre", CENTRE, "reussi"),
+        ("centre", "\ufeff" + CENTRE.replace("\n", "\r\n"), "reussi"),
+        ("centre", CENTRE + 'verifier("centre", centre)', "reussi"),
+        ("centre", "def centre(v): return np.mean(v)", "reussi"),
+        ("centre", "def centre(v): return math.fsum(v) / len(v)", "reussi"),
+        ("centre", "def centre(v): return v.mean()", "reussi"),
+        ("centre", "def centre(v): return sum(v)", "echec"),
+        ("centre", 'def centre(v):\n    """La moyenne."""\n    ...', "non_tente"),
+        ("centre", " \n", "non_tente"),
+        ("ecarts", "def ecarts(v): return [x - centre(v) for x in v]", "reussi"),
+        ("pente_essai", "0,83", "reussi"),
+        ("pente_essai", "686/825", "reussi"),
+        ("pente_essai", "0,8", "echec"),
+        ("pente_essai", "", "non_tente"),
+        ("total_essai", "total_essai = sum(notes)", "reussi"),
+        ("total_essai", "total_essai = ...", "non_tente"),
+        ("disparu", "1", "inconnu"),
+    ],
+)
+def test_etat(nom, saisie, etat):
+    assert json.loads(navigateur.repondre(nom, saisie))["etat"] == etat
+
+
+@pytest.mark.parametrize(
+    ("code", "ligne", "extrait"),
+    [
+        ("\ndef centre(v)\n    return 1", 2, "deux-points"),
+        ("def centre(v):\nreturn 1", 2, "quatre espaces"),
+        ("def centre(v):\n    return\u00a01", 2, "Retapez"),
+        ("def centre(v):\n    s = sum(v)\n    return s / n", 3, "`return s / n`"),
+        (CENTRE + "centre([])", 2, "ZeroDivisionError"),
+        ("import une_bibliotheque_absente", 1, "carnet"),
+        ("x = 1\nraise SystemExit", 2, "SystemExit"),
+        ("def milieu(v): return 1", None, "doit définir `centre`"),
+        ("#" * (navigateur.LONGUEUR_CODE + 1), None, "50\u202f000 caractères"),
+    ],
+    ids=lambda valeur: str(valeur)[:20],
+)
+def test_une_erreur_cite_la_ligne_de_l_etudiant(code, ligne, extrait):
+    resultat = juger("centre", code)
+    assert (resultat.etat, resultat.ligne) == ("echec", ligne)
+    assert extrait in resultat.message
+    assert "navigateur.py" not in resultat.message
+
+
+def test_le_texte_affiche_est_rendu_a_part():
+    resultat = juger("centre", "print('é')\ndef centre(v):\n    print(v)\n    return v[0]")
+    assert resultat.sortie == "é\n[1, 2]"
+    assert "a affiché" not in resultat.message
+
+
+def test_une_longue_sortie_est_coupee_sans_faire_echouer():
+    resultat = juger("centre", CENTRE + "print('x' * 100_000)")
+    assert resultat.etat == "reussi"
+    assert resultat.sortie.count("x") == navigateur.SORTIE_MONTREE
+    assert "omise" in resultat.sortie
+
+
+def test_un_deluge_est_arrete_malgre_un_except():
+    resultat = juger("centre", "while True:\n try: print('x' * 99)\n except Exception: pass")
+    assert (resultat.etat, resultat.ligne) == ("interrompu", 2)
+
+
+def test_rien_ne_reste_d_une_verification_a_l_autre():
+    juger("total_essai", "secret = 20\nnotes.clear()")
+    assert "NameError" in juger("total_essai", "total_essai = secret").message
+    assert juger("total_essai", "total_essai = sum(notes)").etat == "reussi"
+
+
+def test_le_prerequis_n_est_pas_dit_manquant():
+    resultat = juger("ecarts", "def ecarts(v): return [x - centre(v) for x in v]")
+    assert "pas encore" not in resultat.message
+
+
+@pytest.mark.parametrize(
+    ("code", "etat"),
+    [
+        (CENTRE, "reussi"),
+        ("import numpy\n" + CENTRE, "numpy"),
+        ("def centre(v): return np.mean(v)", "numpy"),
+        ("def centre(v): return v.mean()", "numpy"),
+    ],
+)
+def test_numpy_n_est_reclame_qu_au_besoin(monkeypatch, code, etat):
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    assert juger("centre", code).etat == etat
+
+
+def test_le_demarrage_se_passe_de_numpy():
+    script = "import sys, tuteur.navigateur as n; n.preparer(); print('numpy' in sys.modules)"
+    lance = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert lance.stdout == "False\n", lance.stderr
