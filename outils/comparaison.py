@@ -14,8 +14,9 @@ from typing import Any
 import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
-NOMBRE = re.compile(r"([-−]?\d+[.,]\d+(?:e[-+]?\d+)?)")
+NOMBRE = re.compile(r"([-−]?\d+(?:\.\d*|,\d+)(?:e[-+]?\d+)?)")
 CHIFFRES_TOLERES = 4
+ESPACES = str.maketrans("", "", " ")
 UN_SEUL_FIL = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
@@ -34,7 +35,7 @@ def concordent(attendu: str, obtenu: str) -> bool:
     gauche, droite = NOMBRE.split(attendu), NOMBRE.split(obtenu)
     return (
         len(gauche) == len(droite)
-        and all(a.split() == b.split() for a, b in zip(gauche[::2], droite[::2], strict=True))
+        and "#".join(gauche[::2]).translate(ESPACES) == "#".join(droite[::2]).translate(ESPACES)
         and all(map(_voisins, gauche[1::2], droite[1::2]))
     )
 

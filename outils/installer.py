@@ -119,8 +119,8 @@ def javascript() -> None:
 def numpy_du_navigateur() -> None:
     etape(
         "NumPy pour les exercices dans la page",
-        RACINE / "node_modules" / ".numpy.fait",
-        ["requirements.txt"],
+        VENV / "numpy.fait",
+        ["package-lock.json", "edition/interprete.py"],
         lambda: lancer(PYTHON, "-m", "edition.pratique"),
     )
 
