@@ -1,0 +1,1 @@
+"""Les vérificateurs du chapitre « Séparabilité de données circulaires »."""

@@ -1,0 +1,203 @@
+"""La régression logistique : probabilités, exactitude, perte et gradient."""
+
+import math
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
+from tuteur.exercices import Cas, Fonction, Hasard, Nombre, declarer, np
+from tuteur.exercices.cercles.tirages import anneaux, tirer
+
+
+def _modeles(hasard: Hasard) -> Cas:
+    """Des quadruplets (w, b, X, y)."""
+    yield np.array([1.0]), 0.5, np.array([[1.0], [-2.0]]), np.array([1, 1])
+    for m, n in ((3, 2), (1, 2), (3, 3), (5, 1), (7, 4)):
+        y = np.array([j % 2 for j in range(m)])
+        yield tirer(hasard, n), float(tirer(hasard)), tirer(hasard, m, n), y
+    yield np.array([1.5, -2.0]), 0.25, *anneaux()
+
+
+def _probabilites(w: Any, b: float, X: Any) -> Any:
+    return (1 + np.tanh((np.inner(X, w) + b) / 2)) / 2
+
+
+def _predictions(hasard: Hasard) -> Cas:
+    yield [1, 0, 0], [0.9, 0.2, 0.7]
+    yield [0], [0.5]
+    yield [1, 1], [0.5, 0.51]
+    yield [0, 1], [0.49, 0.25]
+    for m in (4, 7, 12, 25):
+        yield (
+            [hasard.randint(0, 1) for _ in range(m)],
+            [hasard.randint(0, 10) / 10 for _ in range(m)],
+        )
+
+
+def _exactitude(y: Sequence[int], p: Sequence[float]) -> float:
+    # `round` envoie ½ sur 0, comme le veut l'énoncé.
+    return 1 - math.dist(y, [round(v) for v in p]) ** 2 / len(y)
+
+
+def _r_de_confiance() -> float:
+    """Le r où p vaut 9/10, par dichotomie."""
+    bas, haut = 0.0, 1.0
+    for _ in range(50):
+        r = (bas + haut) / 2
+        bas, haut = (r, haut) if 1 / (1 + math.exp(10 * r - 5)) >= 0.9 else (bas, r)
+    return bas
+
+
+def _perte(w: Any, b: Any, X: Any, y: Any) -> Any:
+    """La perte écrite avec des étiquettes ±1 ; elle accepte des poids complexes."""
+    return np.log1p(np.exp((1 - 2 * y) * (np.inner(X, w) + b))).mean()
+
+
+def _perte_naive(w: Any, b: float, X: Any, y: Any) -> Any:
+    p = 1 / (1 + np.exp(-np.inner(X, w) - b))
+    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+def _modeles_tres_surs(hasard: Hasard) -> Cas:
+    yield from _modeles(hasard)
+    yield np.array([25.0]), 0.0, np.array([[2.0], [-2.0], [2.0], [-2.0]]), np.array([0, 1, 1, 0])
+
+
+def _gradient(w: Any, b: float, X: Any, y: Any) -> tuple[Any, float]:
+    """Des différences finies à pas imaginaire, qui ne souffrent d'aucune soustraction."""
+    h = 1e-9
+    dw = [_perte(w + 1j * h * e, b, X, y).imag / h for e in np.eye(len(w))]
+    return np.array(dw), float(_perte(w, b + 1j * h, X, y).imag / h)
+
+
+def _gradient_des_erreurs(erreurs: Any, X: Any) -> tuple[Any, float]:
+    return erreurs @ X / len(X), erreurs.mean()
+
+
+def _gradient_trop_derive(w: Any, b: float, X: Any, y: Any) -> tuple[Any, float]:
+    p = _probabilites(w, b, X)
+    return _gradient_des_erreurs((p - y) * p * (1 - p), X)
+
+
+declarer(
+    Fonction(
+        "probabilites_logistiques",
+        parametres="w, b, X",
+        oracle=_probabilites,
+        cas=lambda hasard: (modele[:3] for modele in _modeles(hasard)),
+        confusions={
+            "C'est la probabilité de la classe 0 : vérifiez le signe dans l'exponentielle.": (
+                lambda w, b, X: 1 - _probabilites(w, b, X)
+            ),
+            "Vous renvoyez les scores : il reste à les changer en probabilités.": (
+                lambda w, b, X: np.inner(X, w) + b
+            ),
+            "Le signe moins porte sur tout le score, `b` compris : il faut des parenthèses.": (
+                lambda w, b, X: _probabilites(w, -b, X)
+            ),
+            "`b` fait partie du score : ajoutez-le avant la sigmoïde, pas après.": (
+                lambda w, b, X: _probabilites(w, 0, X) + b
+            ),
+        },
+        indices=[
+            "Calculez d'abord les m scores, puis appliquez-leur la sigmoïde.",
+            "Un seul produit matriciel donne le produit scalaire de chaque ligne de `X` avec `w`.",
+            "`np.exp` s'applique à tout un tableau, contrairement à `math.exp`.",
+        ],
+    ),
+    Fonction(
+        "exactitude_au_seuil",
+        parametres="y, p",
+        oracle=_exactitude,
+        cas=_predictions,
+        refus=[([], []), ([1, 0], [0.9]), ([1], [0.9, 0.2])],
+        confusions={
+            "Pour une probabilité égale à ½, l'énoncé demande de prédire 0.": (
+                lambda y, p: _exactitude(y, [v >= 0.5 for v in p])
+            ),
+            "Vous calculez la proportion d'erreurs, et non celle des bonnes réponses.": (
+                lambda y, p: 1 - _exactitude(y, p)
+            ),
+            "Il faut une proportion entre 0 et 1, et non un pourcentage.": (
+                lambda y, p: 100 * _exactitude(y, p)
+            ),
+            "Prédire 0 pour un exemple de classe 0 est aussi une bonne réponse.": (
+                lambda y, p: fmean(u * round(v) for u, v in zip(y, p, strict=True))
+            ),
+            "Vous comptez les prédictions égales à 1, sans les comparer aux étiquettes.": (
+                lambda y, p: fmean(map(round, p))
+            ),
+        },
+        indices=[
+            "Changez chaque probabilité en une prédiction, 0 ou 1.",
+            "`zip(y, p)` parcourt les deux listes ensemble ; comptez les accords.",
+            'Contrôlez les longueurs avant tout calcul, avec `raise ValueError("…")`.',
+        ],
+    ),
+    Nombre(
+        "rayon_de_confiance",
+        oracle=lambda: math.sqrt(_r_de_confiance()),
+        decimales=3,
+        confusions={
+            "C'est la valeur limite de r, qui est le carré du rayon.": _r_de_confiance,
+            "C'est le rayon de la frontière, où p vaut ½ et non 9/10.": math.sqrt(0.5),
+            "C'est la probabilité qui doit valoir 9/10, et non le score.": math.sqrt(0.41),
+            "Sur ce cercle, p vaut 1/10 : vérifiez un signe en inversant la sigmoïde.": (
+                lambda: math.sqrt(1 - _r_de_confiance())
+            ),
+        },
+        indices=[
+            "Cherchez d'abord le score s pour lequel σ(s) = 9/10.",
+            "Isolez e⁻ˢ, puis prenez le logarithme népérien.",
+            "Résolvez −10r + 5 = s, et souvenez-vous de ce que représente r.",
+        ],
+    ),
+    Fonction(
+        "perte_logistique",
+        parametres="w, b, X, y",
+        oracle=lambda w, b, X, y: float(_perte(w, b, X, y)),
+        cas=_modeles_tres_surs,
+        prerequis=["probabilites_logistiques"],
+        confusions={
+            "Votre formule est juste sur le papier, mais pour un grand score, p est arrondi à 1 et "
+            "ln(1 − p) déborde. Exprimez la perte à l'aide du score, sans passer par p.": (
+                _perte_naive
+            ),
+            "ln(1 + exp(−ys)) vaut pour des étiquettes ±1 ; ici, elles valent 0 ou 1.": (
+                lambda w, b, X, y: _perte(w, b, X, (y + 1) / 2)
+            ),
+            "Vous échangez les deux classes : p est la probabilité de la classe 1.": (
+                lambda w, b, X, y: _perte(w, b, X, 1 - y)
+            ),
+        },
+        indices=[
+            "Écrivez p et 1 − p comme deux fractions de même dénominateur, 1 + eˢ.",
+            "Prenez leurs logarithmes et reportez-les dans −y ln p − (1 − y) ln(1 − p).",
+            "Il ne reste qu'un logarithme, ln(1 + eˢ), et un terme qui dépend de y.",
+        ],
+    ),
+    Fonction(
+        "gradient_logistique",
+        parametres="w, b, X, y",
+        oracle=_gradient,
+        cas=_modeles,
+        prerequis=["probabilites_logistiques", "perte_logistique"],
+        confusions={
+            "Il reste un facteur p(1 − p) : il se simplifie avec la dérivée du logarithme.": (
+                _gradient_trop_derive
+            ),
+            "Vous comparez le score à l'étiquette : la sigmoïde a disparu.": (
+                lambda w, b, X, y: _gradient_des_erreurs(np.inner(X, w) + b - y, X)
+            ),
+            "Le gradient dépend des probabilités, et non des prédictions arrondies à 0 ou 1.": (
+                lambda w, b, X, y: _gradient_des_erreurs((np.inner(X, w) + b > 0) - y, X)
+            ),
+        },
+        indices=[
+            "Montrez que σ′ = σ(1 − σ), puis dérivez ln p et ln(1 − p) par rapport au score.",
+            "Le score d'un exemple a pour dérivée xᵢ par rapport à wᵢ, et 1 par rapport à b.",
+            "Rangez les m dérivées par rapport aux scores dans un vecteur ; un produit par `X.T` "
+            "fait les n sommes d'un coup.",
+        ],
+    ),
+)
