@@ -16,7 +16,7 @@ installer("cube", (atelier, /** @type {Preuves} */ preuves) => {
 
   const cube = new Cube((choisi) => modifier((v, rang) => (rang === choisi ? 1 - v : v)));
   const verite = element("table", { class: "labo-table" });
-  atelier.scene.append(cube.racine, vue("Table de vérité", verite));
+  atelier.disposer({ principale: cube.racine, autres: [vue("Table de vérité", verite)] });
   atelier.barre.append(
     bouton("Tout éteindre", () => modifier(() => 0)),
     bouton("Inverser", () => modifier((v) => 1 - v)),

@@ -22,20 +22,22 @@ installer("descente", (atelier, /** @type {Series} */ series) => {
     mse: "MSE",
     limite: "Pas limite",
   });
-  atelier.scene.append(
-    vue(
+  atelier.disposer({
+    principale: vue(
       "Lignes de niveau de la MSE",
       niveaux.racine,
       legende({ "plein accent": "trajet", cercle: "minimum" }),
     ),
-    vue(
-      "La droite et ses résidus",
-      droite.racine,
-      legende({ "plein accent": "en cours", "tirets discret": "moindres carrés" }),
-    ),
-    vue("La MSE, en échelles logarithmiques", courbe.racine),
-    tableau.racine,
-  );
+    mesures: tableau.racine,
+    autres: [
+      vue(
+        "La droite et ses résidus",
+        droite.racine,
+        legende({ "plein accent": "en cours", "tirets discret": "moindres carrés" }),
+      ),
+      vue("La MSE, en échelles logarithmiques", courbe.racine),
+    ],
+  });
   const projeter = creerLecteur(atelier, "Un pas", "Descente en cours…");
 
   return (reglage) => {

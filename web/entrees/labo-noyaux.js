@@ -21,7 +21,7 @@ const GRILLES = [40, 160];
 
 installer("noyaux", (atelier, /** @type {Record<string, Jeu>} */ jeux) => {
   const carte = new Carte({ tirets: "marges", cercle: "vecteur de support" });
-  const courbes = creerCourbes("Exactitude, les autres réglages étant fixés", "carree");
+  const courbes = creerCourbes("Exactitude selon un seul réglage", "carree");
   const tableau = mesures({
     supports: "Vecteurs de support",
     entrainement: "Exactitude d'entraînement",
@@ -29,7 +29,7 @@ installer("noyaux", (atelier, /** @type {Record<string, Jeu>} */ jeux) => {
   });
   const definition = element("p", { class: "labo-formule" });
   atelier.barre.append(definition);
-  atelier.scene.append(carte.racine, courbes.racine, tableau.racine);
+  atelier.disposer({ principale: carte.racine, mesures: tableau.racine, autres: [courbes.racine] });
   const boucle = new Boucle(atelier.racine);
   /** Le balayage en cours, gardé tant que seul le paramètre balayé change. */
   let balayage = { cle: "", faits: 0, releves: /** @type {Releve[]} */ ([]) };
@@ -57,11 +57,11 @@ installer("noyaux", (atelier, /** @type {Record<string, Jeu>} */ jeux) => {
       const actuel = relever(+reglage[nom], essai);
       const autres = balayage.releves.filter(({ x }) => x !== actuel.x);
       const releves = [...autres, actuel].sort((u, v) => u.x - v.x);
-      const pire = Math.min(40, ...releves.flatMap((r) => [r.entrainement, r.test]));
+      const pire = Math.min(80, ...releves.flatMap((r) => [r.entrainement, r.test]));
       const domaine = [crans[0], crans[crans.length - 1]];
       courbes.montrer(
         { titre: libelle, domaine, ...(nom === "degre" ? { entier: true } : { echelle: "log" }) },
-        { titre: "exactitude (%)", domaine: [pire, 102] },
+        { titre: "exactitude (%)", domaine: [10 * Math.floor(pire / 10), 101] },
         releves,
         actuel,
       );

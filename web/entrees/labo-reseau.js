@@ -24,24 +24,23 @@ installer("reseau", (atelier, /** @type {Jeux} */ jeux) => {
     epoque: "Époque",
     parametres: "Poids et biais",
     perte: "Perte de test",
-    entrainement: "Exactitude d'entraînement",
     test: "Exactitude de test",
   });
-  atelier.scene.append(
-    carte.racine,
-    vue(
-      "Ce que calcule chaque unité",
-      schema.racine,
-      legende({ "plein positif": "poids positif", "tirets negatif": "poids négatif" }),
-      element(
-        "p",
-        { class: "labo-legende" },
-        "Vignettes : valeurs basses en orange, hautes en bleu.",
-      ),
+  const unites = vue(
+    "Ce que calcule chaque unité",
+    schema.racine,
+    legende({ "plein positif": "poids positif", "tirets negatif": "poids négatif" }),
+    element(
+      "p",
+      { class: "labo-legende" },
+      "Vignettes : valeurs basses en orange, hautes en bleu.",
     ),
-    courbes.racine,
-    tableau.racine,
   );
+  atelier.disposer({
+    principale: carte.racine,
+    mesures: tableau.racine,
+    autres: [unites, courbes.racine],
+  });
   const projeter = creerLecteur(atelier, "Une époque", "Entraînement en cours…");
 
   return (reglage) => {
@@ -82,7 +81,6 @@ installer("reseau", (atelier, /** @type {Jeux} */ jeux) => {
           epoque: nombre(epoque),
           parametres: nombre(reseau.couches.reduce((n, { poids }) => n + poids.length, 0)),
           perte: fixe(pertes[epoque].test, 3),
-          entrainement: pourcent(historique[epoque].entrainement.exactitude),
           test: pourcent(historique[epoque].test.exactitude),
         });
       },

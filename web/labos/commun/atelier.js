@@ -23,15 +23,14 @@ export class Atelier {
   #commandes = new Map();
   #avis = element("p", { class: "labo-avis", role: "alert" });
   #bilan = element("p", { class: "labo-bilan", role: "status" });
+  #scene = element("div", { class: "labo-scene" });
   #minuterie = 0;
 
   /** @param {HTMLElement} figure @param {Parametres} parametres */
   constructor(figure, parametres) {
     this.figure = figure;
     this.parametres = parametres;
-    /** Reçoit les vues et les mesures du laboratoire. */
-    this.scene = element("div", { class: "labo-scene" });
-    /** Reçoit ses boutons. */
+    /** Reçoit les boutons du laboratoire. */
     this.barre = element("div", { class: "labo-barre" });
     const pupitre = element("div", { class: "labo-pupitre" });
     for (const [nom, parametre] of Object.entries(parametres)) {
@@ -46,8 +45,16 @@ export class Atelier {
     this.racine = element(
       "div",
       { class: "labo-atelier", role: "group", "aria-label": "Laboratoire", tabindex: "-1" },
-      ...[pupitre, this.#avis, this.barre, this.scene, this.#bilan],
+      ...[pupitre, this.#avis, this.barre, this.#scene],
     );
+  }
+
+  /**
+   * Les résultats suivent la vue principale, pour tenir avec elle sur l'écran d'un téléphone.
+   * @param {{ principale: Node, mesures?: Node, autres: Node[] }} vues
+   */
+  disposer({ principale, mesures, autres }) {
+    this.#scene.append(principale, mesures ?? "", this.#bilan, ...autres);
   }
 
   /** @param {Appliquer} appliquer appelé maintenant, puis à chaque changement de réglage */

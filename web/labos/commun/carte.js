@@ -15,7 +15,7 @@ import { Toile } from "./toile.js";
  * @property {number[]} [supports] rangs des vecteurs de support ; les marges sont alors tracées
  */
 
-const OPACITE_DU_FOND = 0.36;
+const OPACITE_DU_FOND = 0.3;
 const brouillon = element("canvas");
 const pinceau = /** @type {CanvasRenderingContext2D} */ (
   brouillon.getContext("2d", { willReadFrequently: true })
@@ -28,7 +28,7 @@ const pinceau = /** @type {CanvasRenderingContext2D} */ (
  */
 export function colorier(toile, valeurs, [gauche, haut, largeur, hauteur], opacite) {
   const n = Math.sqrt(valeurs.length);
-  if (brouillon.width < n) brouillon.width = brouillon.height = n;
+  if (brouillon.height < n) brouillon.width = brouillon.height = n;
   const teintes = toile.palette.classes.map((couleur) => rgb(couleur));
   const image = pinceau.createImageData(n, n);
   for (let k = 0; k < valeurs.length; k++) {

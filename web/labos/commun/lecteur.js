@@ -67,10 +67,6 @@ export function creerLecteur(atelier, unPas, attente) {
       if (position >= film.duree) rembobiner();
       arreter(Math.floor(position) + 1);
     }),
-    bouton("Au départ", () => {
-      rembobiner();
-      arreter(0);
-    }),
   );
 
   return (/** @type {Film} */ nouveau) => {

@@ -14,7 +14,7 @@ import { nombre } from "./texte.js";
 
 /** @type {Record<string, () => import("d3-scale").ScaleContinuousNumeric<number, number>>} */
 const ECHELLES = { lineaire: scaleLinear, log: scaleLog, symlog: scaleSymlog };
-const MARGES = { gauche: 44, droite: 10, haut: 6, bas: 34 };
+const MARGES = { gauche: 50, droite: 10, haut: 6, bas: 34 };
 const PIXELS_PAR_GRADUATION = 55;
 // Un canevas trace mal, ou pas du tout, vers des points bien plus lointains.
 const PIXELS_MAX = 1e5;
@@ -56,6 +56,12 @@ export class Repere {
     const recul = Math.max(1, ...pixels.map((p) => Math.abs(p) / PIXELS_MAX));
     return pixels.map((p) => p / recul);
   };
+
+  /** @param {number[]} pixels */
+  contient([x, y]) {
+    const { gauche, haut, largeur, hauteur } = this;
+    return x >= gauche && x <= gauche + largeur && y >= haut && y <= haut + hauteur;
+  }
 
   /** Trace les axes, puis le dessin, coupé au bord du cadre. @param {() => void} dessin */
   encadrer(dessin) {

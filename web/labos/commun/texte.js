@@ -21,7 +21,7 @@ export function nombre(valeur, chiffres = 4) {
     .toExponential(chiffres - 1)
     .split("e")
     .map(Number);
-  if (puissance > -4 && puissance < 6) return DECIMAL.format(+valeur.toPrecision(chiffres));
+  if (puissance > -4 && puissance < 5) return DECIMAL.format(+valeur.toPrecision(chiffres));
   return `${mantisse === 1 ? "" : `${DECIMAL.format(mantisse)}·`}10${exposant(puissance)}`;
 }
 

@@ -47,6 +47,7 @@ export class Toile {
     this.palette = lirePalette(document.body);
     new ResizeObserver(() => this.#ajuster()).observe(this.racine);
     document.addEventListener("theme", () => this.#ajuster());
+    document.fonts.addEventListener("loadingdone", () => this.#ajuster());
   }
 
   /** Peint la scène, et la garde pour la repeindre au besoin. @param {() => void} scene */

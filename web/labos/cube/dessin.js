@@ -7,11 +7,11 @@ import { ARETES, camera, centre, SOMMETS, scalaire, score, section, traversee } 
 /** @typedef {import("./modele.js").Preuve} Preuve */
 
 const RADIANS_PAR_DEGRE = Math.PI / 180;
-const ELEVATION = 20 * RADIANS_PAR_DEGRE;
-const AZIMUT_INITIAL = 25;
+const ELEVATION = 16 * RADIANS_PAR_DEGRE;
+const AZIMUT_INITIAL = 19;
 const DEGRES_PAR_PIXEL = 0.6;
 /** Longueur d'une arête, en part de la largeur de la vue. */
-const ARETE = 0.54;
+const ARETE = 0.56;
 
 export class Cube {
   #toile = new Toile("cube", "Le cube, avec le plan séparateur ou les sommets de même somme");
@@ -90,7 +90,7 @@ export class Cube {
       if ("poids" in preuve) this.#dessinerPlan(preuve);
       else this.#dessinerCertificat(preuve);
       for (const [i, nom] of ["x₁", "x₂", "x₃"].entries()) {
-        this.#toile.ecrire(nom, this.#placer([0, 1, 2].map((k) => (k === i ? 0.5 : -0.05))));
+        this.#toile.ecrire(nom, this.#placer([0, 1, 2].map((k) => (k === i ? 0.5 : -0.08))));
       }
     });
   }

@@ -17,7 +17,7 @@ export function bilan(cuvette, trajet, pas, iterations) {
   const phrases = {
     convergence:
       `La descente converge : en ${compte(necessaires, "itération")}, la MSE arrive à moins ` +
-      `d'un millième de son minimum, ${minimum}, en valeur relative.`,
+      `de 0,1\u202f% de son minimum, ${minimum}.`,
     lenteur: `La descente est trop lente. ${retard}`,
     rebonds: `La descente rebondit d'un versant à l'autre, car chaque pas dépasse le fond. ${retard}`,
     oscillation:
@@ -25,7 +25,7 @@ export function bilan(cuvette, trajet, pas, iterations) {
       `saute sur le versant opposé, à la même hauteur. ${etat}.`,
     divergence:
       `La descente diverge : le pas dépasse ${limite}, et chaque itération multiplie par ` +
-      `${nombre(facteur, 3)} l'écart au fond de la cuvette. ` +
+      `${nombre(facteur, 3)} l'écart au fond de la vallée. ` +
       (trajet.length > iterations
         ? `${etat}.`
         : `À l'itération ${trajet.length}, le calcul de la MSE dépasse la capacité des flottants.`),

@@ -19,7 +19,7 @@ import { voiler } from "../commun/toile.js";
 // Au-delà, la vallée serait invisible dans un repère orthonormé.
 const CONDITIONNEMENT_ORTHONORME = 1000;
 const NIVEAUX = 11;
-const DROITES_PASSEES = 6;
+const PREMIERES_DROITES = 12;
 // Un trajet qui rebondit des milliers de fois noircit la vue, et coûte cher à tracer.
 const SEGMENTS_MAX = 150;
 const ETAPES_POINTEES = 40;
@@ -38,6 +38,13 @@ function rangsTraces(longueur) {
   return [...rangs, longueur - 1];
 }
 
+/** @param {Repere} repere @param {string} texte */
+function signaler({ toile, gauche, haut, largeur, hauteur }, texte) {
+  toile.ctx.fillStyle = voiler(toile.palette.fond, 0.85);
+  toile.ctx.fillRect(gauche, haut + hauteur - 20, largeur, 20);
+  toile.ecrire(texte, [gauche + largeur / 2, haut + hauteur - 10], "center", toile.palette.texte);
+}
+
 /** @param {Toile} toile @param {Instant} instant */
 export function dessinerDroite(toile, { serie, cuvette, parcouru }) {
   const { texte, discret, accent, classes } = toile.palette;
@@ -52,7 +59,7 @@ export function dessinerDroite(toile, { serie, cuvette, parcouru }) {
   const droite = (/** @type {Etape} */ etape) => bords.map((x) => predire(etape, x));
   const actuelle = parcouru[parcouru.length - 1];
   repere.encadrer(() => {
-    for (const passee of parcouru.slice(-1 - DROITES_PASSEES, -1)) {
+    for (const passee of parcouru.slice(0, PREMIERES_DROITES)) {
       toile.tracer(droite(passee), accent, { opacite: 0.25 });
     }
     toile.tracer(droite(cuvette.minimum), discret, { epaisseur: 1.5, tirets: [5, 3] });
@@ -63,19 +70,24 @@ export function dessinerDroite(toile, { serie, cuvette, parcouru }) {
     }
     toile.tracer(droite(actuelle), accent, { epaisseur: 2.5 });
     for (const point of points) toile.disque(point, 3.5, texte);
+    const hauteurs = droite(actuelle).map(([, y]) => y - repere.haut);
+    if (Math.max(...hauteurs) < 0 || Math.min(...hauteurs) > repere.hauteur) {
+      signaler(repere, "La droite est sortie du cadre.");
+    }
   });
 }
 
 /** Le départ, le minimum, et de quoi voir un pas qui le dépasse. @param {Toile} toile @param {Instant["cuvette"]} cuvette */
-function cadrerCuvette(toile, { minimum, conditionnement }) {
+function cadrerCuvette(toile, { minimum, conditionnement, standardisee }) {
   const centre = [minimum.a, minimum.b];
   if (conditionnement > CONDITIONNEMENT_ORTHONORME) {
     return [elargir([0, minimum.a], 0.5), elargir([0, minimum.b], 0.3)];
   }
   const taille = tailleDuCadre(toile);
-  const rond = conditionnement < 2;
-  const unite = Math.max(...centre.map((c, i) => ((rond ? 2.4 : 2.2) * Math.abs(c)) / taille[i]));
-  const milieu = centre.map((c) => (rond ? c : 0.75 * c));
+  const unite = Math.max(
+    ...centre.map((c, i) => ((standardisee ? 2.5 : 1.7) * Math.abs(c)) / taille[i]),
+  );
+  const milieu = centre.map((c) => (standardisee ? c : 0.65 * c));
   return milieu.map((c, i) => [c - (unite * taille[i]) / 2, c + (unite * taille[i]) / 2]);
 }
 
@@ -85,7 +97,7 @@ export function dessinerCuvette(toile, { cuvette, trajet, parcouru }) {
   const [pentes, ordonnees] = cadrerCuvette(toile, cuvette);
   const repere = new Repere(
     toile,
-    { titre: "pente a", domaine: pentes },
+    { titre: cuvette.standardisee ? "pente a, pour x standardisé" : "pente a", domaine: pentes },
     { titre: "ordonnée à l'origine b", domaine: ordonnees },
   );
   const placer = (/** @type {Etape} */ { a, b }) => repere.placer([a, b]);
@@ -109,7 +121,9 @@ export function dessinerCuvette(toile, { cuvette, trajet, parcouru }) {
       toile.disque(placer(etape), 2.2, accent);
     toile.cercler(placer(cuvette.minimum), 7, texte, 1.5);
     toile.disque(placer(cuvette.minimum), 1.5, texte);
-    toile.disque(placer(parcouru[parcouru.length - 1]), 4.5, accent);
+    const actuel = placer(parcouru[parcouru.length - 1]);
+    toile.disque(actuel, 4.5, accent);
+    if (!repere.contient(actuel)) signaler(repere, "Le point (a, b) est sorti du cadre.");
     const [x, y] = placer(trajet[0]);
     toile.ecrire("départ", [x, y + (cuvette.minimum.b > 0 ? 13 : -13)], "center", texte);
   });

@@ -17,6 +17,7 @@ export class Cuvette {
   /** @param {number[]} x @param {number[]} y @param {boolean} standardiser */
   constructor(x, y, standardiser) {
     const { moyenne, ecart } = standardiser ? moments(x) : { moyenne: 0, ecart: 1 };
+    this.standardisee = standardiser;
     /** L'abscisse que voit le modèle. */
     this.reduire = (/** @type {number} */ brut) => (brut - moyenne) / ecart;
     this.x = x.map(this.reduire);
