@@ -1,0 +1,61 @@
+"""Les figures du chapitre « L'astuce du noyau »."""
+
+from tuteur.dessins.noyau.mesures import (
+    chiffres_mal_lus,
+    couts,
+    grams,
+    grille_de_reglages,
+    lignes_de_niveau,
+    profils,
+    ridge,
+    scores_selon_gamma,
+)
+from tuteur.dessins.noyau.modeles import (
+    bosses,
+    frontieres,
+    gammas_masques,
+    manchots,
+    marge,
+    morceaux,
+    perceptron_et_svm,
+    quatre_chemins,
+    trois_droites,
+)
+from tuteur.dessins.noyau.relevements import (
+    bons_axes,
+    cone,
+    disque,
+    disque_aplati,
+    ligne,
+    ligne_relevee,
+    mauvais_axes,
+    paraboles,
+)
+
+__all__ = [
+    "bons_axes",
+    "bosses",
+    "chiffres_mal_lus",
+    "cone",
+    "couts",
+    "disque",
+    "disque_aplati",
+    "frontieres",
+    "gammas_masques",
+    "grams",
+    "grille_de_reglages",
+    "ligne",
+    "ligne_relevee",
+    "lignes_de_niveau",
+    "manchots",
+    "marge",
+    "mauvais_axes",
+    "morceaux",
+    "paraboles",
+    "perceptron_et_svm",
+    "profils",
+    "quatre_chemins",
+    "ridge",
+    "scores_selon_gamma",
+    "trois_droites",
+]

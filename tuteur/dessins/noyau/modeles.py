@@ -1,0 +1,141 @@
+"""Des classifieurs entraînés : frontières, bandes, vecteurs de support."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from matplotlib.axes import Axes
+from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+from sklearn.svm import SVC
+
+from tuteur import donnees
+from tuteur.dessins import relief, style
+from tuteur.exercices.noyau.astuce import GAMMAS_MASQUES
+
+Score = Callable[[Any], Any]
+_POINTS_PAR_PANNEAU = 120
+
+
+def _nuage(axes: Axes, X: Any, y: Any, taille: float = 4.5, bord: float = 0.12) -> None:
+    style.classes(axes, X[:_POINTS_PAR_PANNEAU], y[:_POINTS_PAR_PANNEAU], taille=taille)
+    axes.margins(bord)
+
+
+def _entourer(axes: Axes, P: Any, nom: str, taille: float) -> None:
+    axes.plot(*P.T, "o", ms=taille, mfc="none", mec=style.ENCRE, mew=0.9, label=nom)
+
+
+def _svm(axes: Axes, svm: SVC, X: Any, y: Any) -> None:
+    """La frontière, les bords de la bande et les vecteurs de support."""
+    taille = 7 if len(X) < 30 else 4.5
+    _nuage(axes, X, y, taille)
+    _entourer(axes, X[svm.support_], "vecteur de support", taille + 5)
+    u, v, z = style.frontiere(axes, svm.decision_function, finesse=80)
+    axes.contour(u, v, z, levels=[-1, 1], colors=style.ENCRE, linewidths=0.9, linestyles="--")
+
+
+def _comparer(scores: Mapping[str, Score], X: Any, y: Any, hauteur: float) -> list[Axes]:
+    """Un panneau par score ; au-delà de quatre, ils se rangent par trois."""
+    serres = len(scores) > 4
+    reperes = style.panneaux(
+        list(scores), "x₁", "x₂", colonnes=3 if serres else 2, hauteur=hauteur, orthonorme=True
+    )
+    for axes, score in zip(reperes, scores.values(), strict=True):
+        _nuage(axes, X, y, taille=3 if serres else 4)
+        style.frontiere(axes, score, finesse=60 if serres else 90)
+    return reperes
+
+
+def trois_droites(droites: Mapping[str, tuple[Any, float]], X: Any, y: Any) -> None:
+    axes = style.repere("x₁", "x₂", orthonorme=True)
+    _nuage(axes, X, y, taille=7)
+    axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())
+    x = np.array(axes.get_xlim())
+    traits = zip((":", "-", "-."), (style.ROUGE, style.ENCRE, style.VERT), strict=True)
+    for (nom, (w, b)), (trait, couleur) in zip(droites.items(), traits, strict=True):
+        axes.plot(x, -(w[0] * x + b) / w[1], ls=trait, color=couleur, label=f"droite {nom}")
+    axes.figure.legend(loc="outside right center", frameon=False)
+
+
+def marge(svm: SVC, X: Any, y: Any) -> None:
+    axes = style.repere("x₁", "x₂", hauteur=4.3, orthonorme=True)
+    _svm(axes, svm, X, y)
+    style.legende_dessous(axes)
+
+
+def frontieres(modeles: Mapping[str, SVC], X: Any, y: Any, marges: bool = False) -> None:
+    if marges:
+        reperes = style.panneaux(list(modeles), "x₁", "x₂", hauteur=3.7, orthonorme=True)
+        for axes, svm in zip(reperes, modeles.values(), strict=True):
+            _svm(axes, svm, X, y)
+    else:
+        reperes = _comparer({nom: m.decision_function for nom, m in modeles.items()}, X, y, 2.45)
+    style.legende_dessous(reperes[0])
+
+
+def morceaux() -> None:
+    """Deux polygones réguliers, circonscrits à un même cercle."""
+
+    def polygone(cotes: int) -> Score:
+        angles = 2 * np.pi * np.arange(cotes) / cotes
+        normales = np.array([np.sin(angles), -np.cos(angles)])
+        return lambda P: 0.62 - (P @ normales).max(axis=1)
+
+    X, y = donnees.cercles()
+    scores = {"3 morceaux": polygone(3), "8 morceaux": polygone(8)}
+    style.legende_dessous(_comparer(scores, X, 2 * y - 1, 3.6)[0])
+
+
+def bosses(svm: SVC, X: Any, y: Any) -> go.Figure:
+    bornes = np.column_stack([X.min(axis=0) - 0.8, X.max(axis=0) + 0.8])
+    u, v = np.meshgrid(*(np.linspace(bas, haut, 40) for bas, haut in bornes))
+    z = svm.decision_function(np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
+    return relief.vue(
+        [
+            relief.surface(u, v, z, "score", couleur=None, opacite=0.85),
+            relief.surface(*np.meshgrid(*bornes), np.zeros((2, 2)), "niveau 0", opacite=0.35),
+            *relief.classes(np.column_stack([X, svm.decision_function(X)]), y),
+        ],
+        ["x₁", "x₂", "score f(x)"],
+        oeil=(-0.9, -1.7, 0.9),
+    )
+
+
+def gammas_masques(X: Any, y: Any) -> None:
+    scores = {
+        lettre: SVC(gamma=gamma, C=10).fit(X, y).decision_function
+        for lettre, gamma in zip("ABCD", GAMMAS_MASQUES, strict=True)
+    }
+    style.legende_dessous(_comparer(scores, X, y, 2.7)[0])
+
+
+def perceptron_et_svm(score: Score, retenus: Any, svm: SVC, X: Any, y: Any) -> None:
+    reperes = _comparer({"perceptron": score, "SVM": svm.decision_function}, X, y, 3.6)
+    for axes, choisis in zip(reperes, (retenus, svm.support_), strict=True):
+        _entourer(axes, X[choisis], "exemple retenu", 9)
+    style.legende_dessous(reperes[0])
+
+
+def manchots(modeles: Mapping[str, Any], X: Any, y: Any) -> None:
+    reperes = style.panneaux(list(modeles), "longueur du bec (mm)", "masse (g)", hauteur=3.5)
+    for axes, modele in zip(reperes, modeles.values(), strict=True):
+        style.classes(axes, X, y, noms=donnees.ESPECES[:2])
+        style.frontiere(axes, modele.decision_function, finesse=60)
+    style.legende_dessous(reperes[0])
+
+
+def quatre_chemins(X: Any, y: Any) -> None:
+    rayon = FunctionTransformer(lambda P: (P**2).sum(axis=1, keepdims=True))
+    reseau = MLPClassifier((4, 4), activation="tanh", solver="lbfgs", alpha=0.1, random_state=0)
+    reseau.set_params(max_iter=2000, tol=1e-3).fit(X, y)
+    scores = {
+        "attributs de départ": LogisticRegression().fit(X, y).decision_function,
+        "choisis à la main": make_pipeline(rayon, LogisticRegression()).fit(X, y).decision_function,
+        "appris par un réseau": lambda P: reseau.predict_proba(P)[:, 1] - 0.5,
+        "implicites, par un noyau": SVC().fit(X, y).decision_function,
+    }
+    style.legende_dessous(_comparer(scores, X, y, 3.1)[0])

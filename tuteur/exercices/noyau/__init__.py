@@ -1,0 +1,1 @@
+"""Les exercices du chapitre « L'astuce du noyau »."""
