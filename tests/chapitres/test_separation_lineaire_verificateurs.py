@@ -1,0 +1,175 @@
+"""Les vérificateurs du TD face à d'autres réponses que celles du corrigé."""
+
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+import pytest
+from sklearn.linear_model import Perceptron
+
+from tuteur import verifier
+from tuteur.diagnostic import DIFFUSION, MOITIE, ORDRE, PRODUIT, PUISSANCE, SIGNE, VIRGULE
+from tuteur.exercices import catalogue
+from tuteur.parcours import parcours
+
+
+@pytest.fixture(autouse=True)
+def parcours_neuf():
+    yield
+    parcours.oublier()
+
+
+def gradient_par_boucles(w, X, y):
+    gradient = [0] * len(w)
+    for x, etiquette in zip(X, y, strict=True):
+        for i in range(len(w)):
+            gradient[i] += 2 * (np.dot(w, x) - etiquette) * x[i]
+    return gradient
+
+
+def marge_avec_garde_tardive(w, b, X, y):
+    scores = y * (X @ w + b)
+    if not w.any():
+        raise ValueError
+    return min(scores) / np.sqrt(w @ w)
+
+
+def perceptron_augmente(X, y, epoques, faute=np.less_equal):
+    poids, corrections = np.zeros(X.shape[1] + 1), 0
+    for ligne in list(np.c_[X, np.ones(len(X))] * y[:, None]) * epoques:
+        if faute(poids @ ligne, 0):
+            poids += ligne
+            corrections += 1
+    return list(poids[:-1]), poids[-1], corrections
+
+
+def scores(w, b):
+    return [(x, np.dot(w, x) + b) for x in product((0, 1), repeat=len(w))]
+
+
+def compter_par_biais(n, borne, biais):
+    poids = product(range(-borne, borne + 1), repeat=n)
+    cube = np.array(list(product((0, 1), repeat=n)))
+    return len({tuple(cube @ w + b > 0) for w in poids for b in biais})
+
+
+def prolonger(n, *listes):
+    return [[mot.ljust(n, "0") for mot in liste.split()] for liste in listes]
+
+
+JUSTES = [
+    ("classer_lineaire", lambda w, b, X: [1 if x @ w + b > 0 else -1 for x in X]),
+    ("classer_lineaire", lambda w, b, X: 2.0 * (X.dot(w) > -b) - 1),
+    ("developper_erreur", "4 ; 9 ; 9 ; 2 ; −6 ; 8 ; −4 ; −10 ; −2 ; 4"),
+    ("gradient_en_zero", np.array([[-4], [-10], [-2]])),
+    ("gradient_erreur", gradient_par_boucles),
+    ("gradient_erreur", lambda w, X, y: 2 * X.T @ (X @ w - y)),
+    ("gradient_erreur", lambda w, X, y: 2 * (X @ w - y).reshape(1, -1) @ X),
+    ("erreur_quadratique", lambda w, X, y: np.sum((X @ w[:, None] - y[:, None]) ** 2)),
+    ("erreur_quadratique", lambda w, X, y: np.linalg.norm(X @ w - y) ** 2),
+    ("minimum_erreur", "28/73 ; 37/73 ; 1/73 ; 50/73"),
+    ("minimum_erreur", "0,3836 ; 0,5068 ; 0,0137 ; 0,6849"),
+    ("point_lointain", "20"),
+    ("poids_alarme", ([3, 1, -10], 0)),
+    ("poids_alarme", np.array([0.1, 0.2, -0.3, 0])),
+    ("separe", lambda w, b, f: np.all([(s > 0) == f(x) for x, s in scores(w, b)])),
+    ("au_moins", lambda n, k: (np.ones(n), 1 - k)),
+    ("au_moins", lambda n, k: [(2,) * n, 1 - 2 * k]),
+    ("au_moins", lambda n, k: ([1 / n] * n, (1 - k) / n)),
+    ("au_moins", lambda n, k: ([1] * n, 1e-9 - k)),
+    ("au_plus", lambda n, k: (-np.ones(n), k + 1)),
+    ("au_plus", lambda n, k: ([Fraction(-1, 3)] * n, Fraction(k + 1, 3))),
+    ("premiere_moitie", lambda n: (np.sign((n - 1) / 2 - np.arange(n)), 0)),
+    ("certificat_cube", (["011", "100"], ["111", "000"])),
+    ("certificat_cube", np.array([[(1, 0, 0), (0, 1, 1)] * 2, [(0, 0, 0), (1, 1, 1)] * 2])),
+    ("certificat_consecutifs", lambda n: prolonger(n, "1111 0001", "1011 0101")),
+    ("consecutifs_petits_cas", "4 ; 3"),
+    ("compter_separables", lambda n, borne: compter_par_biais(n, borne, range(-8, 9))),
+    ("marge_geometrique", marge_avec_garde_tardive),
+    ("perceptron", perceptron_augmente),
+    ("segments_croises", "0,214 ; 0,767"),
+    ("xor_deux_couches", [([1, 1], -1), ([1, 1], 0), ([-3, 1], 0)]),
+    (
+        "parite_deux_couches",
+        lambda n: ([(np.ones(n), -k) for k in range(n)], (np.resize([2, -2], n), -1)),
+    ),
+]
+
+FAUSSES = [
+    ("classer_lineaire", lambda w, b, X: np.sign(X @ w + b), "n'est pas une classe"),
+    ("classer_lineaire", lambda w, b, X: np.where(X @ w + b >= 0, 1, -1), "stricte"),
+    ("classer_lineaire", lambda w, b, X: X @ w + b > 0, "et non 1 et 0"),
+    ("classer_lineaire", lambda w, b, X: np.where(X @ w > 0, 1, -1), "oubliez `b`"),
+    ("classer_lineaire", lambda w, b, X: np.where(X * w + b > 0, 1, -1), PRODUIT),
+    ("developper_erreur", (4, 9, 9, 1, -3, 4, -2, -5, -1, 4), "deux fois"),
+    ("developper_erreur", (4, 9, 9, 2, 6, 8, -4, -10, -2, 4), "n° 5"),
+    ("gradient_en_zero", (4, 10, 2), SIGNE),
+    ("gradient_en_zero", (-2, -5, -1), MOITIE),
+    ("gradient_erreur", lambda w, X, y: (X @ w - y) @ X, MOITIE),
+    ("gradient_erreur", lambda w, X, y: 2 * (y - X @ w) @ X, SIGNE),
+    ("gradient_erreur", lambda w, X, y: 2 * (X @ w - y) @ X / len(y), "une moyenne"),
+    ("gradient_erreur", lambda w, X, y: 2 * (X @ w - y) * X, PRODUIT),
+    ("gradient_erreur", lambda w, X, y: 2 * (X @ w - y), "Vous renvoyez A"),
+    ("gradient_erreur", lambda w, X, y: 2 * X.T @ (X @ w.reshape(-1, 1) - y), DIFFUSION),
+    ("gradient_erreur", lambda w, X, y: [-4, -10, -2], "Attendu"),
+    ("erreur_quadratique", lambda w, X, y: np.sum((X @ w.reshape(-1, 1) - y) ** 2), DIFFUSION),
+    ("erreur_quadratique", lambda w, X, y: np.sum((X @ w - y) ^ 2), PUISSANCE),
+    ("erreur_quadratique", lambda w, X, y: np.mean((X @ w - y) ** 2), "une moyenne"),
+    ("minimum_erreur", "0,38 ; 0,51 ; 0,01 ; 0,68", "trop arrondie"),
+    ("point_lointain", 21, "score nul"),
+    ("poids_alarme", (1, 1, -1, -0.5), "sommet 111"),
+    ("poids_alarme", (1, 1, -2, -0, 5), VIRGULE),
+    ("poids_alarme", (1, 1, -2, float("nan")), "pas un nombre fini"),
+    ("separe", lambda w, b, f: all((s >= 0) == f(x) for x, s in scores(w, b)), "stricte"),
+    ("separe", lambda w, b, f: all(s > 0 for x, s in scores(w, b) if f(x)), "qu'un sens"),
+    ("au_moins", lambda n, k: ([1] * n, -k), "Un score nul"),
+    ("au_moins", lambda n, k: ([1] * n, k), "négatif ou nul"),
+    ("au_moins", lambda n, k: (0.5 - k, [1] * n), ORDRE),
+    ("au_moins", lambda n, k: ([1] * n, -k + 0, 5), VIRGULE),
+    ("au_moins", lambda n, k: ([1, 1], 0.5 - k), "3 poids et un biais"),
+    ("au_plus", lambda n, k: ([-1] * n, k - 0.5), "strictement positif"),
+    ("au_plus", lambda n, k: ([1] * n, -k - 0.5), SIGNE),
+    ("premiere_moitie", lambda n: ([1] * (n // 2) + [-1] * (n - n // 2), 0), "sommet 110"),
+    ("premiere_moitie", lambda n: (np.sign((n - 1) / 2 - np.arange(n)), 0.5), "sommet 00"),
+    ("certificat_cube", ([], []), "p ≥ 1"),
+    ("certificat_cube", (["000", "111"], ["100", "011"]), "échangées"),
+    ("certificat_cube", (["100", "011"], ["111"]), "même longueur"),
+    ("certificat_cube", (["100", "011"], ["101", "010"]), "f vaut 1 en 010"),
+    ("certificat_cube", (["100", "010"], ["000", "111"]), "sommes diffèrent"),
+    ("certificat_cube", ([100, 11], [0, 111]), "n'est pas un sommet"),
+    ("certificat_consecutifs", lambda n: prolonger(4, "1100 0011", "1010 0101"), "5 chiffres"),
+    ("certificat_consecutifs", lambda n: prolonger(n, "100 001", "101 000"), "f vaut 1 en 0000"),
+    ("consecutifs_petits_cas", (4, 4), "sommet nul est faux"),
+    ("compter_separables", lambda n, borne: compter_par_biais(n, borne, [0]), "Attendu"),
+    ("marge_geometrique", lambda w, b, X, y: min(y * (X @ w + b)), "pas une distance"),
+    ("marge_geometrique", lambda w, b, X, y: min(abs(X @ w + b)) / (w @ w) ** 0.5, "absolue"),
+    ("marge_geometrique", lambda w, b, X, y: min(y * (X @ w + b)) / (w @ w) ** 0.5, "ValueError"),
+    ("perceptron", lambda X, y, e: perceptron_augmente(X, y, e, np.less), "Rien ne bouge"),
+    ("perceptron", lambda X, y, e: perceptron_augmente(X, y, 1), "qu'une époque"),
+    ("segments_croises", (125 / 159, 37 / 159), "coefficients de A"),
+    ("xor_deux_couches", [(1, 1, -1.5), (-1, -1, 0.5), (-1, -1, 0.5)], "poids positifs"),
+    ("xor_deux_couches", [(1, 1, -0.5), (1, 1, -1.5), (1, 1, -0.5)], "sommet 11"),
+    ("parite_deux_couches", lambda n: ([([1] * n, 0)] * (n + 1), ([1] * (n + 1), 0)), "au plus"),
+    ("parite_deux_couches", lambda n: ([([1] * n, 0)], ([1], 0)), "sommet 11"),
+]
+
+
+@pytest.mark.parametrize(("nom", "reponse"), JUSTES)
+def test_une_autre_reponse_juste_passe(nom, reponse):
+    verdict = verifier(nom, reponse)
+    assert verdict.reussi, verdict.message
+
+
+@pytest.mark.parametrize(("nom", "reponse", "cause"), FAUSSES)
+def test_une_faute_courante_est_expliquee(nom, reponse, cause):
+    verdict = verifier(nom, reponse)
+    assert verdict.etat == "echec"
+    assert cause in verdict.message
+
+
+def test_le_perceptron_du_tuteur_est_celui_de_scikit_learn():
+    hasard = np.random.default_rng(0)
+    X, y = hasard.normal(size=(30, 4)), hasard.choice([-1, 1], 30)
+    reference = Perceptron(shuffle=False, max_iter=9, tol=None).fit(X, y)
+    w, b, _ = catalogue()["perceptron"].oracle(X, y, 9)
+    assert [*w, b] == pytest.approx([*reference.coef_[0], *reference.intercept_])

@@ -1,0 +1,125 @@
+"""Un plan dans l'espace : en relief, ou sur un cube en perspective cavalière."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from matplotlib.axes import Axes
+
+from tuteur.dessins import relief, style
+from tuteur.dessins.separation_lineaire.carres import NOMS
+from tuteur.dessins.separation_lineaire.traits import ecrire, relier
+from tuteur.separabilite import Separateur, decider, mot, sommets
+
+SOMMETS = np.array(sommets(3))
+ARETES = np.array([(u, v) for u, v in combinations(SOMMETS, 2) if np.abs(u - v).sum() == 1])
+# x₁ vers le lecteur, x₂ vers la droite, x₃ vers le haut.
+PERSPECTIVE = np.array([[-0.52, -0.24], [1, 0], [0, 1]])
+
+
+def _section(w: Any, b: float, aretes: Any = ARETES) -> Any:
+    """Le polygone selon lequel le plan coupe un pavé dont il évite les sommets."""
+    scores = aretes @ np.asarray(w) + b
+    coupees = scores[:, 0] * scores[:, 1] < 0
+    points = np.array(
+        [
+            (t * u - s * v) / (t - s)
+            for (u, v), (s, t) in zip(aretes[coupees], scores[coupees], strict=True)
+        ]
+    )
+    rayons = points - points.mean(axis=0)
+    normal = np.cross(w, rayons[0])
+    return points[np.argsort(np.arctan2(rayons @ normal, rayons @ rayons[0]))]
+
+
+def _plan(polygone: Any) -> list[Any]:
+    x, y, z = polygone.round(4).T.tolist()
+    rangs = list(range(1, len(polygone) - 1))
+    face = go.Mesh3d(
+        x=x,
+        y=y,
+        z=z,
+        i=[0] * len(rangs),
+        j=rangs,
+        k=[rang + 1 for rang in rangs],
+        color=style.GRIS,
+        opacity=0.4,
+        name="plan séparateur",
+        showlegend=True,
+        hoverinfo="skip",
+    )
+    return [face, relief.ligne([*polygone, polygone[0]], epaisseur=3)]
+
+
+def _noms(points: Any, textes: Sequence[str]) -> go.Scatter3d:
+    x, y, z = np.asarray(points).T.tolist()
+    return go.Scatter3d(
+        x=x,
+        y=y,
+        z=z,
+        mode="text",
+        text=list(textes),
+        textposition="top center",
+        showlegend=False,
+        hoverinfo="skip",
+    )
+
+
+def quatre_exemples(X: Any, y: Any, w: Any) -> go.Figure:
+    bas, haut = np.array([-1.5, -2, 0]), np.array([1.5, 2.5, 2.5])
+    aplombs = [point for x in X for point in (x, x * [1, 1, 0], [np.nan] * 3)]
+    traces = [
+        *relief.classes(X, y, taille=7),
+        *_plan(_section(w, 0, bas + ARETES * (haut - bas))),
+        relief.ligne(aplombs, couleur=style.GRIS, epaisseur=2),
+        _noms(X + np.array([0, 0, 0.12]), [f"j = {j}" for j in range(1, len(X) + 1)]),
+    ]
+    return relief.vue(traces, ("x₁", "x₂", "x₃"), oeil=(1.75, -1.3, 0.9))
+
+
+def cube_en_relief(w: Any, b: float) -> go.Figure:
+    aretes = [point for u, v in ARETES for point in (u, v, [np.nan] * 3)]
+    traces = [
+        *relief.classes(SOMMETS, SOMMETS @ w + b > 0, NOMS, taille=8),
+        relief.ligne(aretes, couleur=style.GRIS, epaisseur=3),
+        *_plan(_section(w, b)),
+        _noms(SOMMETS + np.array([0, 0, 0.06]), [mot(x) for x in SOMMETS]),
+    ]
+    figure = relief.vue(traces, ("x₁", "x₂", "x₃"), oeil=(0.75, -2.0, 0.75))
+    return figure.update_scenes({f"{axe}axis": {"tickvals": [0, 1]} for axe in "xyz"})
+
+
+def _cube(axes: Axes, valeurs: Sequence[int]) -> None:
+    axes.set(xlim=(-0.9, 1.38), ylim=(-0.44, 1.2))
+    axes.set_axis_off()
+    for arete in ARETES:
+        cachee = [0, 0, 0] in arete.tolist()
+        axes.plot(*(arete @ PERSPECTIVE).T, color=style.GRIS, lw=1, ls=":" if cachee else "-")
+    style.classes(axes, SOMMETS @ PERSPECTIVE, valeurs, NOMS, taille=12)
+    for x in SOMMETS:
+        ecrire(axes, mot(x), x @ PERSPECTIVE, (20 if x[1] else -20, -9 if x[0] else 9))
+
+
+def cube(valeurs: Sequence[int]) -> None:
+    axes = style.repere("", "", hauteur=3.4, orthonorme=True)
+    _cube(axes, valeurs)
+    style.legende_dessous(axes)
+
+
+def deux_cubes(*fonctions: Sequence[int]) -> None:
+    """Chaque fonction sur son cube, avec la preuve qui la concerne."""
+    reperes = style.panneaux([""] * len(fonctions), "", "", hauteur=3.4, orthonorme=True)
+    for axes, valeurs in zip(reperes, fonctions, strict=True):
+        _cube(axes, valeurs)
+        preuve = decider(valeurs)
+        if isinstance(preuve, Separateur):
+            contour = _section(preuve.poids, preuve.biais) @ PERSPECTIVE
+            axes.fill(*contour.T, fc=f"{style.GRIS}55", ec=style.ENCRE, ls="-")
+            axes.set_title("un plan")
+        else:
+            for classe, points in enumerate((preuve.faux, preuve.vrais)):
+                relier(axes, np.array(points) @ PERSPECTIVE, classe)
+            axes.set_title(" = ".join(" + ".join(map(mot, p)) for p in (preuve.vrais, preuve.faux)))
+    style.legende_dessous(reperes[0])

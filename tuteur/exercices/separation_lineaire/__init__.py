@@ -1,0 +1,1 @@
+"""Les vérificateurs du TD sur la séparation linéaire."""

@@ -1,0 +1,189 @@
+"""Classer avec un hyperplan, mesurer sa marge, l'apprendre par le perceptron."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from operator import le, lt
+from typing import Any
+
+from tuteur.exercices import Cas, Fonction, Hasard, Nombre, declarer, np
+from tuteur.exercices.noyau.outils import EnTableaux
+
+
+def _scores(w: Any, b: float, X: Any) -> list[float]:
+    return [math.fsum(wi * xi for wi, xi in zip(w, x, strict=True)) + b for x in X]
+
+
+def _classer(positif: int, nul: int, negatif: int) -> Callable[..., Any]:
+    return lambda w, b, X: np.array(
+        [positif if s > 0 else negatif if s < 0 else nul for s in _scores(w, b, X)]
+    )
+
+
+def tirer(hasard: Hasard, *dimensions: int) -> Any:
+    """Un tableau de demi-entiers : les calculs y sont exacts, les scores nuls aussi."""
+    valeurs = [hasard.randint(-6, 6) / 2 for _ in range(math.prod(dimensions))]
+    return np.array(valeurs).reshape(dimensions)
+
+
+def etiquettes(hasard: Hasard, m: int) -> Any:
+    return np.array([hasard.choice((-1, 1)) for _ in range(m)])
+
+
+def _cas_classer(hasard: Hasard) -> Cas:
+    yield np.array([1, 2]), -4, np.array([[3, 1], [1, 1], [0, 3]])
+    yield np.array([1, 2]), -4, np.array([[2, 1], [0, 0], [4, 4]])
+    yield np.array([0.5, -1]), 0.25, np.array([[0, 0], [1, 1], [2, 1], [-1, 0]])
+    for m, n in ((4, 4), (9, 1), (12, 3)):
+        yield tirer(hasard, n), hasard.randint(-4, 4) / 2, tirer(hasard, m, n)
+
+
+def _distances(w: Any, b: float, X: Any, y: Any) -> list[float]:
+    """Mesure l'écart entre chaque exemple et son projeté sur l'hyperplan."""
+    w, distances = np.asarray(w), []
+    for x, etiquette, score in zip(X, y, _scores(w, b, X), strict=True):
+        projete = x - score * w / math.fsum(w * w)
+        distances.append(math.copysign(math.dist(x, projete), etiquette * score))
+    return distances
+
+
+def _cas_marge(hasard: Hasard) -> Cas:
+    yield np.array([3, 4]), -2, np.array([[4, 0], [-1, 0], [1, 6]]), np.array([1, -1, 1])
+    yield np.array([0, 2]), 1, np.array([[1, 2], [0, -3], [5, 1]]), np.array([1, -1, -1])
+    yield np.array([1, -1]), 0, np.array([[2, 2], [3, 1], [0, 4]]), np.array([1, 1, -1])
+    yield np.array([-1.0]), 0.5, np.array([[2], [3], [-4], [1], [-2]]), np.array([-1, -1, 1, -1, 1])
+    for m, n in ((5, 5), (8, 3), (9, 2)):
+        yield tirer(hasard, n) + 0.25, 1.5, tirer(hasard, m, n), etiquettes(hasard, m)
+
+
+def _perceptron(
+    X: Any, y: Any, epoques: int, faute: Callable[[float, int], bool] = le, constante: int = 1
+) -> tuple[Any, float, int]:
+    """La forme duale : on ne tient que le compte des corrections et les scores des exemples."""
+    X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+    influences = np.outer(y, y) * (X @ X.T + constante)
+    fois, accords = np.zeros(len(y)), np.zeros(len(y))
+    for _ in range(epoques):
+        if not faute(accords.min(), 0):
+            break
+        for j in range(len(y)):
+            if faute(accords[j], 0):
+                fois[j] += 1
+                accords += influences[j]
+    return (fois * y) @ X, float(constante * fois @ y), int(fois.sum())
+
+
+def _cas_perceptron(hasard: Hasard) -> Cas:
+    yield np.array([[2, 1]]), np.array([-1]), 1
+    yield np.array([[1, 0], [2, 1]]), np.array([-1, 1]), 1
+    for epoques in (2, 3, 50):
+        yield np.array([[1], [2], [3], [4]]), np.array([-1, -1, 1, 1]), epoques
+    yield np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1, 1, 1, -1]), 5
+    yield np.array([[0.5], [-0.25], [0.25], [-1], [2]]), np.array([1, -1, 1, -1, 1]), 20
+    for m, n in ((6, 3), (8, 2), (5, 5)):
+        yield tirer(hasard, m, n), etiquettes(hasard, m), 7
+
+
+def _croisement() -> tuple[Fraction, Fraction]:
+    """Chaque segment est coupé dans le rapport des aires que ses bouts font avec l'autre."""
+    A, B, C, D = (441, 180), (460, 215), (409, 166), (456, 194)
+
+    def aire(P: tuple[int, int], Q: tuple[int, int], R: tuple[int, int]) -> int:
+        return (Q[0] - P[0]) * (R[1] - P[1]) - (Q[1] - P[1]) * (R[0] - P[0])
+
+    return (
+        Fraction(aire(C, D, A), aire(C, D, A) - aire(C, D, B)),
+        Fraction(aire(A, B, C), aire(A, B, C) - aire(A, B, D)),
+    )
+
+
+declarer(
+    Fonction(
+        "classer_lineaire",
+        parametres="w, b, X",
+        oracle=_classer(1, -1, -1),
+        cas=_cas_classer,
+        confusions={
+            "Un score nul donne ici 0, qui n'est pas une classe : relisez la définition.": (
+                _classer(1, 0, -1)
+            ),
+            "Sur la frontière, le score est nul : l'inégalité de la définition est stricte.": (
+                _classer(1, 1, -1)
+            ),
+            "Les classes sont ici +1 et −1, et non 1 et 0 (ou `True` et `False`).": (
+                _classer(1, 0, 0)
+            ),
+            "Vous renvoyez les scores : il reste à en tirer les classes.": _scores,
+        },
+        indices=[
+            "Calculez d'abord tous les scores, en un seul produit.",
+            "Comparer un tableau à un nombre donne un tableau de booléens, que `np.where` "
+            "convertit en deux valeurs de votre choix.",
+        ],
+    ),
+    Fonction(
+        "marge_geometrique",
+        parametres="w, b, X, y",
+        oracle=lambda w, b, X, y: min(_distances(w, b, X, y)),
+        cas=_cas_marge,
+        refus=EnTableaux(([0.0, 0.0], 1.0, [[1.0, 2.0]], [1])),
+        confusions={
+            "Un score n'est pas une distance : il double quand on double w et b.": (
+                lambda w, b, X, y: min(_distances(w, b, X, y)) * math.hypot(*w)
+            ),
+            "Vous divisez par w·w : la norme en est la racine carrée.": (
+                lambda w, b, X, y: min(_distances(w, b, X, y)) / math.hypot(*w)
+            ),
+            "Un exemple du mauvais côté doit compter négativement : pas de valeur absolue.": (
+                lambda w, b, X, y: min(map(abs, _distances(w, b, X, y)))
+            ),
+            "Le bon côté dépend de l'étiquette : `y` doit intervenir.": (
+                lambda w, b, X, y: min(_distances(w, b, X, abs(y)))
+            ),
+        },
+        indices=[
+            "Partez de la distance signée de la leçon, pour tous les exemples à la fois.",
+            "Quel est le signe du produit de l'étiquette par le score, pour un exemple bien "
+            "classé ? `np.linalg.norm` calcule une norme.",
+        ],
+    ),
+    Fonction(
+        "perceptron",
+        parametres="X, y, epoques",
+        oracle=lambda X, y, epoques: _perceptron(X, y, epoques),
+        cas=_cas_perceptron,
+        confusions={
+            "Rien ne bouge : au départ tous les scores sont nuls, et un score nul doit déclencher "
+            "une correction.": lambda X, y, epoques: _perceptron(X, y, epoques, faute=lt),
+            "Le biais reste nul : il se corrige en même temps que w.": (
+                lambda X, y, epoques: _perceptron(X, y, epoques, constante=0)
+            ),
+            "Vous ne faites qu'une époque : vérifiez la place de `return` et de `break`.": (
+                lambda X, y, epoques: _perceptron(X, y, 1)
+            ),
+            "Vous faites une époque de trop.": lambda X, y, epoques: _perceptron(X, y, epoques + 1),
+        },
+        indices=[
+            "Il faut deux boucles : l'une sur les époques, l'autre sur `zip(X, y)`.",
+            "Partez de `np.zeros(X.shape[1])`. Une correction s'applique aussitôt, avant de passer "
+            "à l'exemple suivant.",
+            "Le compteur court sur toutes les époques. S'il n'a pas bougé pendant l'une d'elles, "
+            "vous pouvez vous arrêter.",
+        ],
+    ),
+    Nombre(
+        "segments_croises",
+        oracle=lambda: tuple(map(float, _croisement())),
+        decimales=3,
+        confusions={
+            "Vous donnez les coefficients de A et de C ; s et t sont ceux de B et de D.": (
+                lambda: [1 - part for part in _croisement()]
+            )
+        },
+        indices=[
+            "L'égalité porte sur deux coordonnées : c'est un système de deux équations.",
+            "Écrivez-la s(B − A) − t(D − C) = C − A. Pour conclure, comparez le score du point "
+            "commun à ceux des extrémités.",
+        ],
+    ),
+)

@@ -1,0 +1,279 @@
+"""Des poids pour une fonction booléenne, en une ou deux couches : on essaie tous les sommets."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import accumulate, groupby, product
+from typing import Any
+
+from tuteur.diagnostic import VIRGULE
+from tuteur.exercices import Cas, Fonction, Hasard, Valeur, declarer, forme, normaliser, plat
+from tuteur.francais import ecrire_nombre
+from tuteur.separabilite import Sommet, mot, sommets
+from tuteur.valeurs import ReponseIllisible
+
+Booleenne = Callable[[Sommet], Any]
+Unite = tuple[list[float], float]
+
+
+def _score(unite: Unite, x: Sequence[float]) -> float:
+    w, b = unite
+    termes = [b, *(wi * xi for wi, xi in zip(w, x, strict=True))]
+    score = math.fsum(termes)
+    # 0,1 + 0,2 − 0,3 est nul pour l'étudiant : un résidu d'arrondi ne décide pas de la classe.
+    return score if abs(score) > 1e-15 * sum(map(abs, termes)) else 0.0
+
+
+def _lire_unite(reponse: Any, n: int) -> Unite:
+    """Accepte (w, b) comme (w₁, …, wₙ, b)."""
+    morceaux, nombres = normaliser(reponse), plat(reponse)
+    if isinstance(morceaux, list) and morceaux and len(plat(morceaux[-1])) > 1:
+        raise ReponseIllisible("Donnez les poids d'abord, puis le biais, qui est un seul nombre.")
+    if len(nombres) != n + 1:
+        compte = f"Il faut {n} poids et un biais, soit {n + 1} nombres, et non {len(nombres)}."
+        virgule = len(nombres) == n + 2 and len(morceaux) > 2
+        raise ReponseIllisible(f"{compte} {VIRGULE}" if virgule else compte)
+    return nombres[:-1], nombres[-1]
+
+
+def _juger_poids(reponse: Any, n: int, f: Booleenne) -> str | None:
+    unite = _lire_unite(reponse, n)
+    fautes = [x for x in sommets(n) if (_score(unite, x) > 0) != bool(f(x))]
+    if not fautes:
+        return None
+    x = fautes[0]
+    score = _score(unite, x)
+    constat = f"Au sommet {mot(x)}, f vaut {int(f(x))} et votre score {ecrire_nombre(score)}."
+    if score == 0:
+        return f"{constat} Un score nul donne la classe 0 : le seuil doit éviter cette égalité."
+    return f"{constat} Il devrait être {'strictement positif' if f(x) else 'négatif ou nul'}."
+
+
+def _deduire(n: int, f: Booleenne) -> Unite:
+    """Des poids lus sur la table de vérité, pour une fonction que des poids 0 et ±1 séparent."""
+    vrais = [x for x in sommets(n) if f(x)]
+    penchants = [sum(2 * x[i] - 1 for x in vrais) for i in range(n)]
+    w = [float((p > 0) - (p < 0)) for p in penchants]
+    return w, 0.5 - min(_score((w, 0), x) for x in vrais)
+
+
+def _famille(nom: str, definition: Callable[..., Booleenne], **champs: Any) -> Fonction:
+    """Un exercice qui demande (w, b) pour tout n ; `definition` reçoit ses arguments."""
+
+    def juger(reponse: Any, n: int, *k: int) -> str | None:
+        if forme(reponse)[:1] != (2,):
+            couple = "Renvoyez un couple `(w, b)` : la liste des poids, puis le biais."
+            return f"{couple} {VIRGULE}" if forme(reponse) == (3, n) else couple
+        return _juger_poids(reponse, n, definition(n, *k))
+
+    return Fonction(
+        nom,
+        oracle=lambda n, *k: _deduire(n, definition(n, *k)),
+        juge=juger,
+        **champs,
+    )
+
+
+def _outils() -> dict[str, Any]:
+    return {"product": product}
+
+
+def _seuils(_: Hasard) -> Cas:
+    yield from ((2, 1), (2, 2), (3, 2), (3, 1), (1, 1), (1, 0), (3, 0), (4, 3), (5, 5), (7, 3))
+
+
+def _nommer(nom: str, f: Booleenne) -> Booleenne:
+    """Un verdict cite une fonction par son nom."""
+
+    def nommee(x: Sommet) -> int:
+        return int(f(x))
+
+    nommee.__name__ = nom
+    return nommee
+
+
+def _cas_separe(_: Hasard) -> Cas:
+    ET, OU = _nommer("ET", all), _nommer("OU", any)
+    for f in (ET, OU):
+        for b in (-1.5, -0.5, -1, -2, 0, 0.5):
+            yield [1, 1], b, f
+    yield [-1], 0.5, _nommer("NON", lambda x: not x[0])
+    for w in ([2, -1, 0], [0, -1, 2], [2, -2, 0]):
+        yield w, -1.5, _nommer("x1_sans_x2", lambda x: x[0] and not x[1])
+    for b in (-2.5, -1.5):
+        yield [1, 1, 1], b, ET
+
+
+def _cotes(w: list[float], b: float, large: bool = False) -> set[Sommet]:
+    """Les sommets de score positif."""
+    scores = {x: _score((w, b), x) for x in sommets(len(w))}
+    return {x for x, score in scores.items() if score > 0 or (large and score == 0)}
+
+
+def _vrais(w: list[float], f: Booleenne) -> set[Sommet]:
+    return set(filter(f, sommets(len(w))))
+
+
+def _tables(n: int, poids: Sequence[int]) -> set[int]:
+    """Allume les sommets par score décroissant ; une table est un entier, à un bit par sommet."""
+    tables = {0}
+    for w in product(poids, repeat=n):
+        scores = [0]
+        for wi in w:
+            scores += [score + wi for score in scores]
+        ordre = sorted(range(2**n), key=scores.__getitem__, reverse=True)
+        paliers = groupby(ordre, scores.__getitem__)
+        tables.update(accumulate(sum(1 << i for i in palier) for _, palier in paliers))
+    return tables
+
+
+def _juger_reseau(cachees: list[Unite], sortie: Unite, n: int) -> str | None:
+    """Le réseau calcule-t-il la parité ? Pour n = 2, c'est le OU exclusif."""
+    for x in sommets(n):
+        h = [int(_score(unite, x) > 0) for unite in cachees]
+        reponse = int(_score(sortie, h) > 0)
+        if reponse != sum(x) % 2:
+            return (
+                f"Au sommet {mot(x)}, votre couche cachée donne {tuple(h)}, puis votre sortie "
+                f"{reponse} au lieu de {1 - reponse}."
+            )
+    return None
+
+
+def _juger_xor(reponse: Any) -> str | None:
+    nombres = plat(reponse)
+    if len(nombres) != 9:
+        compte = f"Il faut trois triplets, soit neuf nombres, et non {len(nombres)}."
+        return f"{compte} {VIRGULE}" if len(nombres) > 9 else compte
+    *cachees, sortie = [(nombres[i : i + 2], nombres[i + 2]) for i in (0, 3, 6)]
+    if any(wi < 0 for w, _ in cachees for wi in w):
+        return "L'énoncé demande des poids positifs dans la couche cachée."
+    return _juger_reseau(cachees, sortie, 2)
+
+
+def _juger_parite(reponse: Any, n: int) -> str | None:
+    cachees, sortie = normaliser(reponse)
+    if len(cachees) > n:
+        return f"Votre couche cachée compte {len(cachees)} unités : il en faut {n} au plus."
+    unites = [_lire_unite(unite, n) for unite in cachees]
+    return _juger_reseau(unites, _lire_unite(sortie, len(unites)), n)
+
+
+def _reseau_de_parite(n: int) -> tuple[list[Unite], Unite]:
+    """Des unités « au plus k uns » ; chaque poids de sortie compense un saut de la parité."""
+    cachees = [([-1.0] * n, k + 0.5) for k in range(n)]
+    return cachees, ([float(k % 2 - (k + 1) % 2) for k in range(n)], n % 2 - 0.5)
+
+
+declarer(
+    Valeur(
+        "poids_alarme",
+        oracle=lambda: (2, 2, -5, -1),
+        juge=lambda reponse: _juger_poids(reponse, 3, lambda x: (x[0] or x[1]) and not x[2]),
+        indices=[
+            "Réglez d'abord w₁, w₂ et b en supposant qu'il n'y a pas de badge.",
+            "Le badge doit faire taire l'alarme même quand porte et fenêtre sont ouvertes.",
+        ],
+    ),
+    Fonction(
+        "separe",
+        parametres="w, b, f",
+        oracle=lambda w, b, f: _cotes(w, b) == _vrais(w, f),
+        cas=_cas_separe,
+        contexte=_outils,
+        confusions={
+            "Un score nul donne la classe 0 : l'inégalité de la définition est stricte.": (
+                lambda w, b, f: _cotes(w, b, large=True) == _vrais(w, f)
+            ),
+            "Un sommet où f vaut 0 a le droit d'avoir un score nul.": (
+                lambda w, b, f: _cotes(w, b) == _vrais(w, f) == _cotes(w, b, large=True)
+            ),
+            "Vous ne contrôlez qu'un sens : regardez aussi les sommets où f vaut 0.": (
+                lambda w, b, f: _cotes(w, b) >= _vrais(w, f)
+            ),
+            "Vous ne contrôlez qu'un sens : regardez aussi les sommets où f vaut 1.": (
+                lambda w, b, f: _cotes(w, b) <= _vrais(w, f)
+            ),
+        },
+        indices=[
+            "La dimension est `len(w)`. Parcourez les sommets et calculez le score de chacun.",
+            "Un seul désaccord suffit pour conclure. Quand peut-on conclure qu'il n'y en a aucun ?",
+        ],
+    ),
+    _famille(
+        "au_moins",
+        lambda n, k: lambda x: sum(x) >= k,
+        parametres="n, k",
+        cas=_seuils,
+        indices=[
+            "Pour quels poids w·x est-il le nombre de uns de x ?",
+            "Ce nombre est entier : placez le seuil entre la dernière valeur refusée et la "
+            "première valeur acceptée.",
+        ],
+    ),
+    _famille(
+        "au_plus",
+        lambda n, k: lambda x: sum(x) <= k,
+        parametres="n, k",
+        cas=_seuils,
+        prerequis=["au_moins"],
+        indices=[
+            "Chaque 1 supplémentaire doit maintenant faire baisser le score.",
+            "« Au plus k » est le contraire de « au moins k + 1 ». Dans le cas général, que "
+            "devient un sommet de score nul quand on change tous les signes ?",
+        ],
+    ),
+    _famille(
+        "premiere_moitie",
+        lambda n: lambda x: sum(x[: n // 2]) > sum(x[::-1][: n // 2]),
+        parametres="n",
+        cas=lambda _: ((n,) for n in range(2, 9)),
+        indices=[
+            "Comparer deux nombres, c'est regarder le signe de leur différence.",
+            "Quel poids donner à un chiffre qui ne compte pas ? Vérifiez ensuite le cas d'égalité.",
+        ],
+    ),
+    Fonction(
+        "compter_separables",
+        parametres="n, borne",
+        oracle=lambda n, borne: len(_tables(n, range(-borne, borne + 1))),
+        cas=lambda _: ((1, 0), (1, 1), (2, 0), (2, 1), (3, 1), (3, 2), (4, 1)),
+        contexte=_outils,
+        confusions={
+            "Il vous manque une fonction : avez-vous les deux fonctions constantes ?": (
+                lambda n, borne: len(_tables(n, range(-borne, borne + 1))) - 1
+            ),
+            "`range(-borne, borne)` s'arrête avant `borne`, qui doit être incluse.": (
+                lambda n, borne: len(_tables(n, range(-borne, borne))) if borne else 0
+            ),
+        },
+        indices=[
+            "`product(range(-borne, borne + 1), repeat=n)` énumère les poids.",
+            "Pour w fixé, les produits w·x sont des entiers : peu de biais donnent des fonctions "
+            "différentes.",
+            "Représentez une fonction par le tuple de ses valeurs, et rangez ces tuples dans un "
+            "`set`.",
+        ],
+    ),
+    Valeur(
+        "xor_deux_couches",
+        oracle=lambda: [(2, 2, -3), (2, 2, -1), (-2, 2, -1)],
+        juge=_juger_xor,
+        indices=[
+            "Dites le OU exclusif en français, avec les mots « ou », « et » et « pas ».",
+            "Vous savez séparer ET et OU. La sortie, elle, a droit à un poids négatif.",
+        ],
+    ),
+    Fonction(
+        "parite_deux_couches",
+        parametres="n",
+        oracle=_reseau_de_parite,
+        cas=lambda _: ((n,) for n in (2, 3, 1, 4, 5, 6)),
+        juge=_juger_parite,
+        prerequis=["au_moins"],
+        indices=[
+            "La parité ne dépend que du nombre de uns : faites-le compter par la couche cachée.",
+            "Avec les unités « au moins k uns », k allant de 1 à n, lesquelles valent 1 ?",
+            "Chaque unité qui s'allume doit défaire l'effet de la précédente sur la sortie.",
+        ],
+    ),
+)
