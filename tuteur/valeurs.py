@@ -91,7 +91,7 @@ def _proches(obtenu: Any, attendu: Any, tolerance: float, souple: bool = False) 
             return math.isclose(obtenu, attendu, rel_tol=tolerance, abs_tol=tolerance)
         except OverflowError:
             return False
-    return bool(obtenu == attendu)
+    return not isinstance(obtenu, list) and bool(obtenu == attendu)
 
 
 def montrer(valeur: Any) -> str:
