@@ -1,21 +1,13 @@
 """Publie les données des laboratoires, et contrôle les liens que les chapitres font vers eux."""
 
-from __future__ import annotations
-
-import hashlib
 import json
-import shutil
 from dataclasses import asdict
-from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl
 
-import tuteur
+from edition.fichiers import PROJET, ecrire, resumer_fichiers
 from edition.laboratoires.parametres import PARAMETRES
-
-if TYPE_CHECKING:
-    from edition.livre import Livre
+from edition.livre import Livre
 
 
 def verifier_reglage(labo: str, requete: str) -> str | None:
@@ -46,31 +38,27 @@ def publier(livre: Livre, dossier_html: Path) -> None:
 
     C'est un script plutôt que du JSON, car `fetch` échoue sur un site ouvert depuis le disque.
     """
-    cache = livre.construction / "laboratoires"
-    statique = dossier_html / "_static"
-    for dossier in (cache, statique):
-        dossier.mkdir(parents=True, exist_ok=True)
-    entete = f"// {_empreinte()}\n"
     pages = [page.read_bytes() for page in dossier_html.rglob("*.html")]
+    entete = f"// {_empreinte()}\n".encode()
     for labo in PARAMETRES:
         if not any(f'data-labo="{labo}"'.encode() in page for page in pages):
             continue
-        script = cache / f"labo-{labo}-donnees.js"
-        if not (script.is_file() and script.read_text(encoding="ascii").startswith(entete)):
-            brouillon = script.with_suffix(".tmp")
-            brouillon.write_text(entete + _script(labo), encoding="ascii")
-            brouillon.replace(script)
-        shutil.copy2(script, statique)
+        cache = livre.construction / "laboratoires" / f"labo-{labo}-donnees.js"
+        if not (cache.is_file() and cache.read_bytes().startswith(entete)):
+            ecrire(cache, entete + _script(labo).encode())
+        ecrire(dossier_html / "_static" / cache.name, cache.read_bytes())
 
 
 def _empreinte() -> str:
     """Change avec tout ce dont les scripts dépendent."""
-    sources = sorted(Path(__file__).parent.glob("*.py"))
-    sources += [Path(tuteur.__file__).with_name(nom) for nom in ("donnees.py", "separabilite.py")]
-    versions = [version(paquet) for paquet in ("numpy", "scipy", "scikit-learn")]
-    return hashlib.sha256(
-        b"".join(map(Path.read_bytes, sources)) + str(versions).encode()
-    ).hexdigest()
+    return resumer_fichiers(
+        [
+            *Path(__file__).parent.glob("*.py"),
+            PROJET / "tuteur" / "donnees.py",
+            PROJET / "tuteur" / "separabilite.py",
+            PROJET / "requirements.txt",
+        ]
+    )
 
 
 def _script(labo: str) -> str:

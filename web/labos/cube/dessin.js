@@ -115,10 +115,10 @@ export class Cube {
     for (const segment of segments.filter(derriere)) this.#dessinerArete(segment);
     const coins = section(plan).map(this.#placer);
     toile.remplir(coins, voiler(toile.palette.fond, 0.5));
-    toile.remplir(coins, voiler(toile.palette.accent, 0.3));
-    toile.tracer([...coins, ...coins.slice(0, 1)], toile.palette.accent, { epaisseur: 2 });
+    toile.remplir(coins, voiler(toile.palette.discret, 0.25));
+    toile.tracer([...coins, ...coins.slice(0, 1)], toile.palette.texte, { epaisseur: 2 });
     for (const segment of segments.filter((s) => !derriere(s))) this.#dessinerArete(segment);
-    for (const coin of coins) toile.disque(coin, 3, toile.palette.accent);
+    for (const coin of coins) toile.disque(coin, 3, toile.palette.texte);
   }
 
   /** @param {import("./modele.js").Certificat} certificat */

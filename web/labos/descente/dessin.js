@@ -109,8 +109,8 @@ export function dessinerCuvette(toile, { cuvette, trajet, parcouru }) {
       for (const k of range(-2, NIVEAUX - 2)) {
         const exces = (trajet[0].mse - cuvette.minimum.mse) / 3 ** k;
         const ellipse = cuvette.ellipse(exces, 720).map(repere.placer);
-        toile.remplir(ellipse, voiler(classes[1], 0.06));
-        toile.tracer(ellipse, classes[1], { epaisseur: 0.8, opacite: 0.55 });
+        toile.remplir(ellipse, voiler(classes[0], 0.055));
+        toile.tracer(ellipse, classes[0], { epaisseur: 0.9, opacite: 0.8 });
       }
     }),
   );

@@ -3,8 +3,8 @@
 import { compte, exposant, nombre, pourcent } from "../commun/texte.js";
 
 /** Écart d'exactitude, entre l'entraînement et le test, que le hasard du partage n'explique plus. */
-const ECART_NOTABLE = 0.1;
-const EXACTITUDE_FAIBLE = 0.75;
+const ECART_NOTABLE = 0.08;
+const EXACTITUDE_FAIBLE = 0.8;
 
 /** @param {import("../commun/reglage.js").Reglage} reglage */
 export function formule({ noyau, gamma, degre, constante }) {
@@ -36,8 +36,8 @@ export function bilan({ supports, optimale, entrainement, test }) {
   }
   if (entrainement < EXACTITUDE_FAIBLE) {
     return [
-      "sous-apprentissage",
-      `${constat} Elle échoue déjà sur ce qu'elle a vu : sous-apprentissage.`,
+      "echec",
+      `${constat} Elle échoue déjà sur ce qu'elle a vu : ce modèle est trop rigide, ou les classes trop mêlées.`,
     ];
   }
   if (entrainement - test > ECART_NOTABLE) {

@@ -1,0 +1,28 @@
+"""La publication ne calcule que ce qu'une page montre, et une seule fois."""
+
+from types import SimpleNamespace
+
+from edition import laboratoires
+from edition.laboratoires.contenus import CONTENUS
+
+
+def test_les_donnees_ne_sont_recalculees_que_si_leurs_sources_changent(tmp_path, monkeypatch):
+    versions = iter(["premiere", "seconde"])
+    monkeypatch.setitem(CONTENUS, "cube", lambda: {"version": next(versions)})
+    monkeypatch.setattr(laboratoires, "PROJET", tmp_path)
+    livre, site = SimpleNamespace(construction=tmp_path), tmp_path / "html"
+    site.mkdir()
+    (site / "page.html").write_text('<figure data-labo="cube">')
+
+    def publier():
+        laboratoires.publier(livre, site)
+        (script,) = (site / "_static").iterdir()
+        texte = script.read_text()
+        script.unlink()
+        return texte
+
+    assert "premiere" in publier()
+    assert "premiere" in publier()
+    (tmp_path / "tuteur").mkdir()
+    (tmp_path / "tuteur" / "separabilite.py").write_text("# retouche")
+    assert "seconde" in publier()
