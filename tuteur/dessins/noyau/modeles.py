@@ -1,10 +1,11 @@
 """Des classifieurs entraînés : frontières, bandes, vecteurs de support."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from contourpy import contour_generator
 from matplotlib.axes import Axes
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
@@ -90,18 +91,27 @@ def morceaux() -> None:
     style.legende_dessous(_comparer(scores, X, 2 * y - 1, 3.6)[0])
 
 
+def _bout_a_bout(lignes: Iterable[Any]) -> Any:
+    """Plusieurs lignes de l'espace en une seule, interrompue par des NaN."""
+    return np.vstack([morceau for ligne in lignes for morceau in (ligne, np.full((1, 3), np.nan))])
+
+
 def bosses(svm: SVC, X: Any, y: Any) -> go.Figure:
-    bornes = np.column_stack([X.min(axis=0) - 0.8, X.max(axis=0) + 0.8])
-    u, v = np.meshgrid(*(np.linspace(bas, haut, 40) for bas, haut in bornes))
+    """Le score en fil de fer, pour ne cacher aucun point."""
+    u, v = np.meshgrid(*np.linspace(X.min(axis=0) - 0.6, X.max(axis=0) + 0.6, 39).T)
     z = svm.decision_function(np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
+    grille = np.stack([u, v, z], axis=-1)
+    fils = _bout_a_bout([*grille[::2], *grille.swapaxes(0, 1)[::2]]).round(3)
+    rivages: Any = contour_generator(u, v, z).lines(0)
+    rivage = _bout_a_bout(np.column_stack([ligne, np.zeros(len(ligne))]) for ligne in rivages)
     return relief.vue(
         [
-            relief.surface(u, v, z, "score", couleur=None, opacite=0.85),
-            relief.surface(*np.meshgrid(*bornes), np.zeros((2, 2)), "niveau 0", opacite=0.35),
+            relief.ligne(fils, "score", "#aab4be", epaisseur=1.5),
+            relief.ligne(rivage, "frontière", epaisseur=6),
             *relief.classes(np.column_stack([X, svm.decision_function(X)]), y),
         ],
         ["x₁", "x₂", "score f(x)"],
-        oeil=(-0.9, -1.7, 0.9),
+        oeil=(0.7, 1.9, 0.8),
     )
 
 

@@ -73,7 +73,7 @@ def cone(X: Any, y: Any) -> go.Figure:
             *(relief.ligne(_relever(P), nom, couleur) for nom, P, couleur, _ in _guides()),
         ],
         ["z₁ = x₁²", "z₂ = x₂²", "z₃ = √2 x₁x₂"],
-        oeil=(1.3, -1.7, 0.55),
+        oeil=(0.75, -2.0, 0.55),
     )
 
 
@@ -94,7 +94,7 @@ def bons_axes(x: Any, y: Any, classes: Any) -> go.Figure:
             *relief.classes(np.column_stack([x, y, x**2]), classes, taille=2.5),
         ],
         ["x", "y", "x²"],
-        oeil=(2.1, -0.35, 0.3),
+        oeil=(2.1, -0.48, 0.3),
     )
 
 
