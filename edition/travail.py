@@ -5,16 +5,15 @@ rien écrit et on peut le remplacer ; sinon, aucune commande n'y touche.
 """
 
 import argparse
-import hashlib
 import itertools
 import json
 import os
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from edition import ErreurEdition
+from edition.fichiers import PROJET, ecrire, resumer
 
 REGLAGES_JUPYTERLAB = Path(__file__).with_name("jupyterlab")
 
@@ -27,7 +26,7 @@ def empreinte(carnet: Mapping[str, Any]) -> str:
     """
     sources = [(cellule["cell_type"], "".join(cellule["source"])) for cellule in carnet["cells"]]
     pleines = [(sorte, source) for sorte, source in sources if source]
-    return hashlib.sha256(json.dumps(pleines).encode()).hexdigest()[:16]
+    return resumer(json.dumps(pleines))
 
 
 def _etat(chemin: Path) -> tuple[str | None, bool]:
@@ -45,13 +44,6 @@ def est_modifie(chemin: Path) -> bool:
     return chemin.exists() and _etat(chemin)[1]
 
 
-def _copier(source: Path, cible: Path) -> None:
-    """Une copie interrompue ne laisse pas un demi-carnet, qui passerait pour modifié."""
-    provisoire = cible.with_name(f".{cible.name}.copie")
-    shutil.copyfile(source, provisoire)
-    provisoire.replace(cible)
-
-
 def _actualiser(source: Path, dossier: Path) -> str | None:
     """Met cette version du carnet à la première place libre ou intacte, et dit laquelle."""
     version, _ = _etat(source)
@@ -67,7 +59,7 @@ def _actualiser(source: Path, dossier: Path) -> str | None:
             break
         cible = dossier / f"{source.stem}-version-{next(rangs)}.ipynb"
     verbe = "mis à jour" if cible.exists() else "créé"
-    _copier(source, cible)
+    ecrire(cible, source.read_bytes())
     if cible.name == source.name:
         return f"travail/{cible.name} : {verbe}."
     return (
@@ -82,7 +74,6 @@ def preparer(racine: Path) -> list[str]:
     if not sources:
         raise ErreurEdition(f"Aucun carnet dans {racine / 'exercices'} : lancez « make carnets ».")
     dossier = racine / "travail"
-    dossier.mkdir(exist_ok=True)
     return [phrase for source in sources if (phrase := _actualiser(source, dossier))]
 
 
@@ -107,7 +98,7 @@ def main() -> None:
         prog="python -m edition.travail",
         description="Ouvre vos carnets dans JupyterLab, qui reçoit les autres options.",
     )
-    analyseur.add_argument("--racine", type=Path, default=Path(__file__).parents[1])
+    analyseur.add_argument("--racine", type=Path, default=PROJET)
     arguments, options = analyseur.parse_known_args()
     racine = arguments.racine.resolve()
     try:

@@ -41,14 +41,13 @@ def concordent(attendu: str, obtenu: str) -> bool:
 
 
 def _texte(sorties: list[dict[str, Any]]) -> str:
-    morceaux = []
+    textes = []
     for sortie in sorties:
-        formats = sortie.get("data", {})
-        texte = sortie.get("text") or formats.get("text/plain", "")
-        figure = any(nom.startswith(("image/", "application/vnd.plotly")) for nom in formats)
-        if not figure and not texte.startswith("<Figure"):
-            morceaux.append((sortie.get("name") == "stderr", texte.rstrip("\n") + "\n"))
-    return "".join(texte for _, texte in sorted(morceaux, key=lambda morceau: morceau[0]))
+        texte = sortie.get("text") or sortie.get("data", {}).get("text/plain", "")
+        # La sortie d'erreur dépend de la machine : cache de polices, journal de TensorFlow.
+        if sortie.get("name") != "stderr" and not texte.startswith("<Figure"):
+            textes += texte.splitlines()
+    return "\n".join(textes)
 
 
 class Cellule(IPyNbCell):

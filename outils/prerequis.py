@@ -10,7 +10,7 @@ import sys
 # Les versions pour lesquelles requirements.txt a des roues, TensorFlow compris.
 PYTHONS = ("3.13", "3.12", "3.11", "3.14")
 NODE = 20
-PROGRAMMES = {"chromium": "chromium", "git": "git", "pdftoppm": "poppler-utils"}
+PROGRAMMES = {"git": "git", "pdftoppm": "poppler-utils"}
 
 
 class Manque(Exception):
@@ -61,9 +61,16 @@ def exiger_node() -> None:
         raise Manque(f"npm est introuvable : {remede}")
 
 
+def trouver_chromium() -> "str | None":
+    noms = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, noms)), None)
+
+
 def paquets_manquants() -> "list[str]":
     """Renvoie, sous leur nom Debian, les paquets dont les tests ont besoin et qui manquent."""
     paquets = [paquet for nom, paquet in PROGRAMMES.items() if shutil.which(nom) is None]
+    if trouver_chromium() is None:
+        paquets.append("chromium")
     if not sortie("hunspell", "-d", "fr_FR", "-a"):
         paquets += ["hunspell", "hunspell-fr"]
     return paquets

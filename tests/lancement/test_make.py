@@ -4,14 +4,12 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
+from edition.fichiers import PROJET
 from outils import installer, prerequis
 from outils.prerequis import Manque
-
-RACINE = Path(__file__).parents[2]
 
 
 def programme(chemin, script):
@@ -22,8 +20,8 @@ def programme(chemin, script):
 
 @pytest.fixture
 def make(tmp_path):
-    shutil.copy(RACINE / "Makefile", tmp_path)
-    shutil.copytree(RACINE / "outils", tmp_path / "outils")
+    shutil.copy(PROJET / "Makefile", tmp_path)
+    shutil.copytree(PROJET / "outils", tmp_path / "outils")
     programme(tmp_path / "bin/python3", f'exec "{sys.executable}" "$@"')
     for nom in ("make", "awk", "rm"):
         (tmp_path / "bin" / nom).symlink_to(shutil.which(nom))
@@ -76,6 +74,7 @@ def test_les_programmes_des_tests_viennent_d_apt_ou_sont_nommes(monkeypatch, tmp
     for nom in ("git", "pdftoppm", "hunspell"):
         programme(tmp_path / nom, "echo présent")
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("CHROMIUM", raising=False)
     with pytest.raises(Manque, match="sudo apt-get install chromium »"):
         prerequis.installer_paquets()
     programme(tmp_path / "sudo", 'exec "$@"')
@@ -119,5 +118,5 @@ def test_clean_epargne_le_travail_et_les_variantes(make, tmp_path):
 
 
 def test_aide_decrit_chaque_cible(make):
-    cibles = re.findall(r"(?m)^([a-z-]+):", (RACINE / "Makefile").read_text(encoding="utf-8"))
+    cibles = re.findall(r"(?m)^([a-z-]+):", (PROJET / "Makefile").read_text(encoding="utf-8"))
     assert re.findall(r"(?m)^make (\S+) +\w", make("aide").stdout) == cibles

@@ -4,16 +4,15 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import nbformat
 import pytest
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
+from edition.fichiers import PROJET
 from outils.prerequis import sortie
 
-RACINE = Path(__file__).parents[2]
 UV = (sys.executable, "-m", "uv", "--no-config")
 # Ce que « make test-long » laisse dans l'environnement, et qu'un autre poste n'aurait pas.
 HERITAGE = ("MAKE", "MFLAGS", "PYTHON", "PYTEST", "DEPOT", "VIRTUAL_ENV")
@@ -23,7 +22,7 @@ def environnement(**ajouts):
     return {nom: v for nom, v in os.environ.items() if not nom.startswith(HERITAGE)} | ajouts
 
 
-def lancer(*commande, dans=RACINE, **variables):
+def lancer(*commande, dans=PROJET, **variables):
     """Renvoie tout ce qu'affiche la commande, qui doit réussir."""
     resultat = subprocess.run(
         commande,
@@ -42,9 +41,9 @@ def lancer(*commande, dans=RACINE, **variables):
 def cloner(dossier):
     """Un dépôt neuf, au contenu du dossier de travail, changements non validés compris."""
     for nom in lancer("git", "ls-files", "-zco", "--exclude-standard").split("\0"):
-        if (RACINE / nom).is_file():
+        if (PROJET / nom).is_file():
             (dossier / nom).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(RACINE / nom, dossier / nom)
+            shutil.copy(PROJET / nom, dossier / nom)
     lancer("git", "init", "-qb", "main", dans=dossier)
     lancer("git", "add", ".", dans=dossier)
     auteur = ("-c", "user.name=essai", "-c", "user.email=essai@cours.invalid")
@@ -73,7 +72,7 @@ def creer_environnement(dossier, python, *paquets):
 
 
 def carnets(dossier):
-    chemins = sorted((RACINE / dossier).glob("*.ipynb"))
+    chemins = sorted((PROJET / dossier).glob("*.ipynb"))
     assert chemins
     return {chemin.stem: nbformat.read(chemin, 4) for chemin in chemins}
 

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from edition.fichiers import PROJET
 from edition.lancement import cellule_installation
 from tests.longs.essais import (
-    RACINE,
     UV,
     carnets,
     cloner,
@@ -92,7 +92,7 @@ def test_aux_versions_de_colab_le_carnet_installe_tuteur_sans_rien_deplacer(brou
 
 
 def test_avec_la_roue_seule_et_sans_tensorflow_seules_les_cellules_keras_manquent(brouillon):
-    lancer(*UV, "build", "--wheel", "--out-dir", brouillon, RACINE)
+    lancer(*UV, "build", "--wheel", "--out-dir", brouillon, PROJET)
     (roue,) = brouillon.glob("tuteur-*.whl")
     python = creer_environnement(brouillon / "nu", sys.executable, roue, "ipykernel")
     explications = []
