@@ -1,0 +1,82 @@
+// La présentation de tous les PDF. `reglages` est défini en tête par presse.py.
+
+#let encre = (
+  accent: rgb("#1c4f82"),
+  discret: luma(90),
+  trait: luma(185),
+  fond: luma(246),
+  juste: rgb("#22663f"),
+  alerte: rgb("#9a4a00"),
+)
+#let secours = ("New Computer Modern Math", "DejaVu Sans")
+#let discret(corps) = text(size: 0.88em, fill: encre.discret, corps)
+#let mentions = (reglages.etablissement, reglages.enseignant, reglages.annee).filter(m => m != "")
+
+// Typographie et page. `courant` est le titre courant de droite, `pied` la mention du bas.
+#let mise-en-page(titre, courant: none, pied: none, marge: (x: 24mm, top: 26mm, bottom: 24mm), corps) = {
+  set document(title: titre, author: (reglages.enseignant,).filter(m => m != ""), date: none)
+  // Sans repli automatique : la police « Last Resort » de Matplotlib masquerait un glyphe absent.
+  set text(font: ("Libertinus Serif", ..secours), fallback: false, size: 11pt, lang: "fr")
+  set par(justify: true, leading: 0.6em, spacing: 0.85em)
+  set page(
+    paper: "a4",
+    margin: marge,
+    header: context if query(<ouverture>).all(o => o.location().page() != here().page()) and courant != none {
+      set text(size: 9pt, fill: encre.discret)
+      set par(justify: false)
+      block(stroke: (bottom: 0.4pt + encre.trait), inset: (bottom: 4pt), grid(
+        columns: (auto, 1fr), column-gutter: 2em, align: (left, right),
+        smallcaps(reglages.titre), emph(courant),
+      ))
+    },
+    footer: {
+      set text(size: 9pt, fill: encre.discret)
+      grid(
+        columns: (1fr, auto), column-gutter: 2em,
+        mentions.join(" · "),
+        if pied == none { context counter(page).display() } else { pied },
+      )
+    },
+  )
+  set list(marker: ([–], [·]), indent: 0.6em, spacing: 0.7em)
+  set enum(indent: 0.4em, spacing: 0.7em)
+  set terms(separator: [ — ], hanging-indent: 1.2em, spacing: 0.85em)
+  set table(stroke: none, inset: (x: 6pt, y: 3.5pt))
+  show math.equation: set text(font: (..secours, "Libertinus Serif"))
+  show raw: set text(font: ("DejaVu Sans Mono", ..secours), size: 1.02em)
+  show link: set text(fill: encre.accent)
+  show heading: set text(fill: encre.accent, hyphenate: false)
+  show heading: set par(justify: false)
+  show heading.where(level: 1): set text(size: 22pt)
+  show heading.where(level: 2): set text(size: 14pt)
+  show heading.where(level: 2): set block(above: 1.7em, below: 0.85em)
+  show heading.where(level: 3): set text(size: 12pt)
+  show heading.where(level: 3): set block(above: 1.4em, below: 0.75em)
+  corps
+}
+
+// Réduit `corps` juste assez pour qu'il tienne dans la largeur du texte.
+#let ajuste(corps) = layout(cadre => {
+  let largeur = measure(corps).width
+  if largeur <= cadre.width { align(center, corps) } else {
+    scale(cadre.width / largeur * 100%, reflow: true, box(width: largeur, corps))
+  }
+})
+
+#let formule(description, corps) = {
+  set math.equation(alt: description)
+  corps
+}
+
+#let tableau(alignements, entete, ..cases) = block(width: 100%, above: 1em, below: 1em, {
+  set text(size: 9.5pt, number-width: "tabular")
+  set par(justify: false)
+  align(center, table(
+    columns: alignements.len(),
+    align: alignements,
+    table.hline(stroke: 0.8pt),
+    ..if entete != () { (table.header(..entete.map(strong)), table.hline(stroke: 0.4pt)) },
+    ..cases,
+    table.hline(stroke: 0.8pt),
+  ))
+})
