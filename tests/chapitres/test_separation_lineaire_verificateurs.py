@@ -10,13 +10,6 @@ from sklearn.linear_model import Perceptron
 from tuteur import verifier
 from tuteur.diagnostic import DIFFUSION, MOITIE, ORDRE, PRODUIT, PUISSANCE, SIGNE, VIRGULE
 from tuteur.exercices import catalogue
-from tuteur.parcours import parcours
-
-
-@pytest.fixture(autouse=True)
-def parcours_neuf():
-    yield
-    parcours.oublier()
 
 
 def gradient_par_boucles(w, X, y):
@@ -108,7 +101,8 @@ FAUSSES = [
     ("gradient_erreur", lambda w, X, y: (X @ w - y) @ X, MOITIE),
     ("gradient_erreur", lambda w, X, y: 2 * (y - X @ w) @ X, SIGNE),
     ("gradient_erreur", lambda w, X, y: 2 * (X @ w - y) @ X / len(y), "une moyenne"),
-    ("gradient_erreur", lambda w, X, y: 2 * (X @ w - y) * X, PRODUIT),
+    ("gradient_erreur", lambda w, X, y: 2 * (X * w - y) * X, PRODUIT),
+    ("gradient_erreur", lambda w, X, y: 2 * (X @ w - y) * X, "`.shape`"),
     ("gradient_erreur", lambda w, X, y: 2 * (X @ w - y), "Vous renvoyez A"),
     ("gradient_erreur", lambda w, X, y: 2 * X.T @ (X @ w.reshape(-1, 1) - y), DIFFUSION),
     ("gradient_erreur", lambda w, X, y: [-4, -10, -2], "Attendu"),

@@ -60,7 +60,7 @@ def pertes() -> None:
 
 def corrections(X: Any, y: Any, etats: Sequence[tuple[Any, float, int]]) -> None:
     """`etats[j]` est le résultat du perceptron arrêté après l'exemple j."""
-    rangs = np.flatnonzero(np.diff([0, *(nombre for _, _, nombre in etats)]))
+    rangs = np.flatnonzero(np.diff([0, *(nombre for _, _, nombre in etats)])).tolist()
     titres = [f"correction {etats[j][2]}" for j in rangs]
     reperes = style.panneaux(titres, "x₁", "x₂", hauteur=2.7, orthonorme=True)
     for axes, j in zip(reperes, rangs, strict=True):

@@ -40,6 +40,8 @@ def _cas_classer(hasard: Hasard) -> Cas:
 
 def _distances(w: Any, b: float, X: Any, y: Any) -> list[float]:
     """Mesure l'écart entre chaque exemple et son projeté sur l'hyperplan."""
+    if not any(w):
+        raise ValueError("Un vecteur w nul ne définit pas d'hyperplan.")
     w, distances = np.asarray(w), []
     for x, etiquette, score in zip(X, y, _scores(w, b, X), strict=True):
         projete = x - score * w / math.fsum(w * w)
