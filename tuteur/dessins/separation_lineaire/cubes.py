@@ -87,7 +87,7 @@ def cube_en_relief(w: Any, b: float) -> go.Figure:
         *_plan(_section(w, b)),
         _noms(SOMMETS + np.array([0, 0, 0.06]), [mot(x) for x in SOMMETS]),
     ]
-    figure = relief.vue(traces, ("x₁", "x₂", "x₃"), oeil=(1.05, -1.85, 0.85))
+    figure = relief.vue(traces, ("x₁", "x₂", "x₃"), oeil=(0.87, -1.95, 0.77))
     return figure.update_scenes({f"{axe}axis": {"tickvals": [0, 1]} for axe in "xyz"})
 
 
