@@ -67,13 +67,13 @@ def cone(X: Any, y: Any) -> go.Figure:
     z1, z3 = np.meshgrid([-0.15, 1.15], [-1.2, 1.2])
     return relief.vue(
         [
-            relief.surface(*nappe, "", opacite=0.1),
-            relief.surface(z1, 1 - z1, z3, "z₁ + z₂ = 1", style.ROUGE, opacite=0.3),
+            relief.surface(nappe[0], nappe[1], nappe[2], "", opacite=0.1),
+            relief.surface(z1, 1 - z1, z3, "z₁ + z₂ = 1", opacite=0.4),
             *relief.classes(_relever(X), y),
             *(relief.ligne(_relever(P), nom, couleur) for nom, P, couleur, _ in _guides()),
         ],
         ["z₁ = x₁²", "z₂ = x₂²", "z₃ = √2 x₁x₂"],
-        oeil=(0.75, -2.0, 0.55),
+        oeil=(1.0, -1.9, 0.55),
     )
 
 

@@ -26,6 +26,14 @@ def _score(x: Any, supports: Any, c: Any, b: float, gamma: float) -> float:
     return math.fsum([b, *(cj * gaussien(s, x, gamma) for s, cj in zip(supports, c, strict=True))])
 
 
+def _avec_biais_repete(x: Any, supports: Any, c: Any, b: float, gamma: float) -> float:
+    return _score(x, supports, c, b * len(c), gamma)
+
+
+def _sans_coefficients(x: Any, supports: Any, c: Any, b: float, gamma: float) -> float:
+    return _score(x, supports, [1] * len(c), b, gamma)
+
+
 def _modeles(hasard: Hasard) -> Cas:
     yield tableaux([0, 0], [[1, 0], [0, 2]], [2, -2], 0.5, 0.25)
     yield tableaux([1, 1], [[1, 1], [2, 0], [0, 0.5]], [-3, 1, 2], -1, 2)
@@ -95,13 +103,13 @@ declarer(
         prerequis=["noyau_gaussien"],
         confusions={
             "Vous ajoutez `b` une fois par vecteur de support : il ne compte qu'une fois.": (
-                lambda x, supports, c, b, gamma: _score(x, supports, c, b * len(c), gamma)
+                _avec_biais_repete
             ),
             "Vous renvoyez la classe prédite. On demande le score, avant d'en prendre le signe.": (
                 lambda *arguments: math.copysign(1, _score(*arguments))
             ),
             "Chaque noyau doit être multiplié par le coefficient de son vecteur de support.": (
-                lambda x, supports, c, b, gamma: _score(x, supports, [1] * len(c), b, gamma)
+                _sans_coefficients
             ),
         },
         indices=[
