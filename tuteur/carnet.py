@@ -8,6 +8,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from tuteur.exercices import charger
 from tuteur.francais import ecrire_nombre
 from tuteur.parcours import acquis, parcours
 from tuteur.valeurs import normaliser
@@ -20,6 +21,7 @@ def demarrer(chapitre: str) -> None:
     from tuteur.dessins.style import appliquer
 
     parcours.chapitre = chapitre
+    charger(chapitre)
     appliquer()
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if shell and _garder_keras not in shell.input_transformers_cleanup:

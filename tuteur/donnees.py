@@ -1,4 +1,4 @@
-"""Les jeux de données du cours. Chaque appel en rend une copie neuve ; aucun ne va sur le réseau."""
+"""Les jeux de données du cours. Chaque appel en rend une copie neuve, sans réseau."""
 
 from __future__ import annotations
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
 
-from tuteur.exercices import catalogue
+from tuteur.exercices import trouver
 from tuteur.lecture import Lecture, est_squelette
 from tuteur.modele import Arguments, Fonction
 from tuteur.parcours import parcours
@@ -59,8 +59,8 @@ def isoler(exercice: Fonction, fonction: Any) -> tuple[Callable[..., Any], list[
             espace[nom] = copier(objet)
     requis = [
         nom
-        for nom in sorted(Lecture(fonction).globales() & catalogue().keys() - {exercice.nom})
-        if nom in exercice.prerequis or est_squelette(origine.get(nom))
+        for nom in sorted(Lecture(fonction).globales() - {exercice.nom})
+        if nom in exercice.prerequis or (est_squelette(origine.get(nom)) and trouver(nom))
     ]
     espace.update({nom: parcours.fournir(nom) for nom in requis})
     return copier(fonction), [nom for nom in requis if nom not in parcours.reponses]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any
 
-from tuteur.exercices import catalogue, chapitre_de
+from tuteur.exercices import catalogue, chapitre_de, trouver
 from tuteur.modele import Fonction
 from tuteur.valeurs import montrer
 from tuteur.verdict import Etat, Note
@@ -29,7 +29,7 @@ class Parcours:
         """La réponse vérifiée de l'étudiant ou, à défaut, celle de l'oracle."""
         if nom in self.reponses:
             return self.reponses[nom]
-        exercice = catalogue()[nom]
+        exercice = trouver(nom) or catalogue()[nom]
         return exercice.oracle if isinstance(exercice, Fonction) else exercice.oracle()
 
     def oublier(self) -> None:
@@ -62,7 +62,7 @@ class _Acquis:
         self._par_cellule = False
 
     def __getattr__(self, nom: str) -> Any:
-        if nom.startswith("_") or nom not in catalogue():
+        if not trouver(nom):
             raise AttributeError(suggerer(nom))
         if nom not in parcours.reponses and nom not in self._signales:
             print(suppleance(nom))
@@ -81,9 +81,9 @@ acquis: Any = _Acquis()
 
 def indice(nom: str) -> Note:
     """Le prochain indice d'un exercice, précédé de ceux que vous avez déjà lus."""
-    if not isinstance(nom, str) or nom not in catalogue():
+    if not (exercice := trouver(nom)):
         return Note(suggerer(nom))
-    indices = catalogue()[nom].indices
+    indices = exercice.indices
     parcours.indices_lus[nom] += 1
     lus = indices[: parcours.indices_lus[nom]]
     lignes = [f"Indice {rang}/{len(indices)} : {texte}" for rang, texte in enumerate(lus, 1)]

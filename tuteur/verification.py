@@ -7,7 +7,7 @@ from typing import Any
 
 from tuteur.diagnostic import diagnostiquer
 from tuteur.essai import Essai, appeler, consulter, essayer, isoler, situer
-from tuteur.exercices import catalogue
+from tuteur.exercices import trouver
 from tuteur.lecture import Lecture, est_squelette
 from tuteur.modele import Arguments, Fonction, Hasard, Nombre, Valeur
 from tuteur.nombres import juger_nombre
@@ -19,9 +19,8 @@ from tuteur.verdict import Verdict
 
 def verifier(nom: str, reponse: Any = ...) -> Verdict:
     """Juge votre réponse à un exercice : `verifier("mse", mse)`."""
-    if not isinstance(nom, str) or nom not in catalogue():
+    if not (exercice := trouver(nom)):
         return Verdict(nom[:80] if isinstance(nom, str) else montrer(nom), "inconnu", suggerer(nom))
-    exercice = catalogue()[nom]
     vide = isinstance(reponse, str) and not reponse.strip()
     if reponse is ... or reponse is None or vide or est_squelette(reponse):
         verdict = _non_tente(nom)

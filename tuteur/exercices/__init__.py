@@ -17,6 +17,7 @@ __all__ = [
     "Valeur",
     "catalogue",
     "chapitre_de",
+    "charger",
     "declarer",
     "forme",
     "montrer",
@@ -24,6 +25,7 @@ __all__ = [
     "np",
     "plat",
     "proches",
+    "trouver",
 ]
 
 _exercices: dict[str, Exercice] = {}
@@ -42,11 +44,26 @@ def declarer(*exercices: Exercice) -> None:
 
 
 @cache
+def charger(chapitre: str = "") -> None:
+    """Importe les vérificateurs d'un chapitre ou, sans argument, de tous."""
+    prefixe = f"{__name__}.{chapitre.replace('-', '_')}"
+    for dossier in pkgutil.iter_modules(__path__, f"{__name__}."):
+        if not chapitre or dossier.name == prefixe:
+            chemins = getattr(import_module(dossier.name), "__path__", [])
+            for module in pkgutil.iter_modules(chemins, f"{dossier.name}."):
+                import_module(module.name)
+
+
 def catalogue() -> dict[str, Exercice]:
     """Tous les exercices vérifiés, par nom."""
-    for module in pkgutil.walk_packages(__path__, f"{__name__}."):
-        import_module(module.name)
+    charger()
     return _exercices
+
+
+def trouver(nom: object) -> Exercice | None:
+    """L'exercice de ce nom. Les autres chapitres ne sont chargés qu'au besoin : modifier l'un
+    de leurs vérificateurs n'oblige donc pas à réexécuter celui-ci."""
+    return (_exercices.get(nom) or catalogue().get(nom)) if isinstance(nom, str) else None
 
 
 def chapitre_de(nom: str) -> str:

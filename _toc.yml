@@ -1,0 +1,12 @@
+format: jb-book
+root: index
+chapters:
+  - file: chapitres/regression
+  - file: chapitres/separation-lineaire
+  - file: chapitres/cercles
+  - file: chapitres/noyau
+  - file: annexes/installation
+  - file: annexes/notations
+  - file: annexes/glossaire
+  - file: annexes/bibliographie
+  - file: annexes/credits

@@ -1,0 +1,150 @@
+"""Les carnets d'exercices et les corrigés, tirés du document résolu."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from docutils import nodes
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from edition import ErreurEdition, lancement, markdown, noeuds, travail
+from edition.document import Document
+from edition.fichiers import ecrire, resumer
+from edition.livre import Chapitre
+
+MODE_D_EMPLOI = """\
+Exécutez les cellules dans l’ordre (Maj + Entrée). Dans un exercice, remplacez `...` par votre \
+réponse, puis exécutez la cellule : le tuteur dit si elle est juste et, sinon, pourquoi. Vous \
+pouvez passer un exercice et y revenir."""
+
+
+class _Redacteur:
+    def __init__(self, corrige: bool) -> None:
+        self.corrige = corrige
+        self.cellules: list[Any] = []
+        self._vus: Counter[str] = Counter()
+
+    def _identifiant(self, source: str) -> str:
+        """Tiré du contenu, pour qu'une retouche ne change qu'une cellule dans git."""
+        self._vus[source] += 1
+        return resumer(source, str(self._vus[source]))[:10]
+
+    def texte(self, source: str) -> None:
+        if source:
+            self.cellules.append(new_markdown_cell(source, id=self._identifiant(source)))
+
+    def code(self, source: str, exercice: str = "", sorties: Any = (), compare: bool = True) -> None:
+        identifiant = f"reponse-{exercice}" if exercice else self._identifiant(source)
+        cellule = new_code_cell(source, id=identifiant)
+        if self.corrige:
+            cellule.outputs = nbformat.from_dict(list(sorties))
+            rang = 1 + sum(c.cell_type == "code" for c in self.cellules)
+            for porteur in (cellule, *cellule.outputs):
+                if "execution_count" in porteur:
+                    porteur.execution_count = rang
+            if not compare:
+                cellule.metadata.tags = ["nbval-ignore-output"]
+        self.cellules.append(cellule)
+
+    def suite(self, enfants: list[nodes.Node], niveau: int, debut: str = "") -> None:
+        """Le texte qui se suit tient dans une cellule, jusqu'au prochain code, quiz ou exercice."""
+        attente = [debut]
+        for noeud in enfants:
+            if not isinstance(noeud, _A_PART):
+                attente.append(markdown.rendre(noeud))
+                continue
+            self.texte("\n\n".join(filter(None, attente)))
+            attente = []
+            self._a_part(noeud, niveau)
+        self.texte("\n\n".join(filter(None, attente)))
+
+    def _a_part(self, noeud: nodes.Element, niveau: int) -> None:
+        diese = "#" * (niveau + 1)
+        match noeud:
+            case nodes.section():
+                numero = f"{noeud['numero']}. " if "numero" in noeud else ""
+                titre = f"{diese} {numero}{markdown.ligne(noeud[0])}"
+                self.suite(noeud.children[1:], niveau + 1, titre)
+            case noeuds.exercice():
+                titre = (
+                    f"{diese} Exercice\u00a0{noeud['numero']} · {markdown.ligne(noeud[0])}\n\n"
+                    f"*Niveau {noeuds.NIVEAUX[noeud['niveau']]}*"
+                )
+                verifie = noeud.next_node(noeuds.reponse) is not None
+                utiles = [n for n in noeud[1:] if not (verifie and isinstance(n, noeuds.indice))]
+                self.suite(utiles, niveau, titre)
+                if not verifie and not self.corrige:
+                    self.texte("*Votre réponse\u00a0: double-cliquez ici pour la rédiger.*")
+            case noeuds.reponse() if not self.corrige:
+                nom, saut = noeud["nom"], "\n\n\n" if "def " in noeud["squelette"] else "\n\n"
+                aide = f'# Besoin d\'aide ? Exécutez indice("{nom}") dans une nouvelle cellule.'
+                self.code(f'{noeud["squelette"]}{saut}{aide}\nverifier("{nom}", {nom})', nom)
+            case noeuds.solution():
+                self.suite(noeud.children, niveau, "**Solution**")
+            case noeuds.quiz():
+                self.texte(markdown.rendre(noeud))
+            case noeuds.cellule():
+                compare = "nbval-ignore-output" not in noeud["etiquettes"]
+                self.code(noeud["code"], noeud.get("exercice", ""), noeud["sorties"], compare)
+
+
+_A_PART = (
+    nodes.section,
+    noeuds.exercice,
+    noeuds.reponse,
+    noeuds.solution,
+    noeuds.quiz,
+    noeuds.cellule,
+)
+
+
+def rediger(document: Document, chapitre: Chapitre, corrige: bool) -> str:
+    arbre = document.page(chapitre.docname)
+    if not corrige:
+        noeuds.sans_solutions(arbre, garder_quiz=True)
+    redacteur = _Redacteur(corrige)
+    redacteur.code(lancement.cellule_installation(document.livre), compare=False)
+    if not corrige:
+        redacteur.code("from tuteur import bilan, indice")
+        redacteur.texte(MODE_D_EMPLOI)
+    redacteur.suite(arbre.children, niveau=0)
+    if not corrige:
+        redacteur.texte("## Votre bilan")
+        redacteur.code("bilan()")
+    noyau = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    carnet = new_notebook(cells=redacteur.cellules, metadata={"kernelspec": noyau})
+    carnet.metadata.language_info = {"name": "python"}
+    carnet.metadata.cours = {"chapitre": chapitre.nom, "empreinte": travail.empreinte(carnet)}
+    return f"{nbformat.writes(carnet)}\n"
+
+
+def attendus(document: Document) -> dict[Path, str]:
+    """Le contenu que doivent avoir `exercices/` et `corriges/`."""
+    livre = document.livre
+    return {
+        livre.racine / dossier / f"{c.nom}.ipynb": rediger(document, c, dossier == "corriges")
+        for dossier in ("exercices", "corriges")
+        for c in livre.chapitres
+    }
+
+
+def construire(document: Document) -> None:
+    """`make carnets`. Rien n'est écrit si un carnet à remplacer contient un travail."""
+    racine, carnets = document.livre.racine, attendus(document)
+    if modifies := [str(c.relative_to(racine)) for c in carnets if travail.est_modifie(c)]:
+        raise ErreurEdition(
+            f"Modifié à la main : {', '.join(modifies)}. Pour ne rien perdre, aucun carnet n'est "
+            "écrit : déplacez ce travail (dans travail/, par exemple), puis relancez."
+        )
+    for chemin, contenu in carnets.items():
+        ecrire(chemin, contenu)
+    for chemin in (*racine.glob("exercices/*.ipynb"), *racine.glob("corriges/*.ipynb")):
+        if chemin not in carnets and not travail.est_modifie(chemin):
+            chemin.unlink()  # son chapitre a quitté _toc.yml
+    print(f"{len(carnets)} carnets écrits dans exercices/ et corriges/.")
+
+
+def publier(document: Document, dossier: Path) -> None:
+    for chapitre in document.livre.chapitres:
+        ecrire(dossier / "carnets" / f"{chapitre.nom}.ipynb", rediger(document, chapitre, False))

@@ -1,0 +1,6 @@
+format: jb-book
+root: index
+chapters:
+  - file: chapitres/alpha
+  - file: chapitres/beta
+  - file: annexes/glossaire

@@ -1,0 +1,3 @@
+"""Un module importé par un chapitre du livret."""
+
+FACTEUR = 3
