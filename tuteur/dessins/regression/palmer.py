@@ -1,0 +1,49 @@
+"""Les manchots de Palmer."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from matplotlib.axes import Axes
+
+from tuteur.dessins import relief
+from tuteur.dessins.regression.droites import droite
+from tuteur.dessins.style import BLEU, ENCRE, classes, legende_dessous, repere
+from tuteur.donnees import ESPECES
+
+NAGEOIRE, BEC, MASSE = "nageoire (mm)", "longueur du bec (mm)", "masse (g)"
+
+
+def _par_espece(x: Any, y: Any, especes: Any, nom_x: str, nom_y: str) -> Axes:
+    axes = repere(nom_x, nom_y, hauteur=4.1)
+    classes(axes, np.column_stack([x, y]), [ESPECES.index(e) for e in especes], ESPECES, taille=5)
+    return axes
+
+
+def manchots(mesures: Any, especes: Any) -> None:
+    _par_espece(mesures[:, 2], mesures[:, 3], especes, NAGEOIRE, MASSE).legend()
+
+
+def residus_par_espece(nageoires: Any, residus: Any, especes: Any) -> None:
+    axes = _par_espece(nageoires, residus, especes, NAGEOIRE, "résidu (g)")
+    axes.axhline(0, color=ENCRE, lw=1)
+    legende_dessous(axes)
+
+
+def becs(mesures: Any, especes: Any) -> None:
+    x, y = mesures[:, 0], mesures[:, 1]
+    axes = _par_espece(x, y, especes, BEC, "hauteur du bec (mm)")
+    for rang, espece in enumerate(ESPECES):
+        u, v = x[especes == espece], y[especes == espece]
+        droite(axes, u, *np.polyfit(u, v, 1), label="" if rang else "par espèce")
+    droite(axes, x, *np.polyfit(x, y, 1), ls="--", lw=2.2, label="toutes espèces")
+    legende_dessous(axes)
+
+
+def plan_des_manchots(X: Any, y: Any, w: Any) -> go.Figure:
+    u, v = np.meshgrid(*(np.linspace(colonne.min(), colonne.max(), 6) for colonne in X.T))
+    traces = [
+        relief.points(np.column_stack([X, y]), "manchots", BLEU, taille=2.5),
+        relief.surface(u, v, w[0] + w[1] * u + w[2] * v, "plan des moindres carrés"),
+    ]
+    return relief.vue(traces, [NAGEOIRE, "bec (mm)", MASSE], oeil=(-0.9, -1.9, 0.6))

@@ -1,0 +1,1 @@
+"""Les vérificateurs du chapitre sur la régression."""

@@ -1,0 +1,170 @@
+"""Juger un ajustement : corrélation, R², résidus."""
+
+import math
+import statistics
+from fractions import Fraction
+from typing import Any
+
+from tuteur import donnees
+from tuteur.exercices import Cas, Fonction, Hasard, Nombre, Valeur, declarer, plat
+from tuteur.exercices.regression.oracles import (
+    QUATRE_X,
+    QUATRE_Y,
+    Serie,
+    droite,
+    flottants,
+    nuages,
+)
+
+# Pour chaque diagnostic de l'énoncé, son graphique et ce qu'il faut y chercher.
+_DIAGNOSTICS = (
+    (2, "(a) : cherchez une bande sans forme, de largeur constante."),
+    (4, "(b) : cherchez des résidus dont le signe dépend de x."),
+    (3, "(c) : cherchez un point qui ne ressemble à aucun autre."),
+    (1, "(d) : cherchez des résidus dont la dispersion change avec x."),
+)
+
+
+def _correlation(x: Serie, y: Serie) -> float:
+    if len(set(x)) < 2 or len(set(y)) < 2:
+        raise ValueError("La corrélation d'une série constante n'est pas définie.")
+    return statistics.correlation(flottants(x), flottants(y))
+
+
+def _r2(y: Serie, y_pred: Serie) -> float:
+    return 1 - math.dist(y, y_pred) ** 2 / (len(y) * statistics.pvariance(flottants(y)))
+
+
+def _correles(hasard: Hasard) -> Cas:
+    yield from nuages(hasard)
+    yield [-1, 0, 1], [1, 0, 1]
+    yield donnees.bieres_notes()
+
+
+def _predictions(hasard: Hasard) -> Cas:
+    yield [1, 5], [2, 5]
+    yield [1, 2, 6], [1, 2, 6]
+    yield [1, 2, 6], [3, 3, 3]
+    for x, y in nuages(hasard):
+        yield y, x
+        yield y, [v + hasard.choice([-1, 0.5]) for v in y]
+
+
+def _equation() -> tuple[int, int, int]:
+    a, b = (Fraction(v).limit_denominator(1000) for v in droite(*donnees.bieres_notes()))
+    commun = math.lcm(a.denominator, b.denominator)
+    return int(-a * commun), commun, int(b * commun)
+
+
+def _juger_equation(reponse: Any) -> str | None:
+    nombres = plat(reponse)
+    if len(nombres) != 3:
+        return "Il faut trois entiers, `(a, b, c)`."
+    if not all(v.is_integer() for v in nombres):
+        return "Il faut des entiers : gardez les fractions, puis chassez les dénominateurs."
+    a, b, c = map(int, nombres)
+    if b == 0:
+        return "Avec b = 0, l'équation ne dit plus rien de y."
+    p, q, r = _equation()
+    if a * q == -p * b:
+        return "Le signe de a est faux : il change quand le terme en x passe à gauche."
+    if a * q != p * b:
+        return "Votre droite, de pente −a/b, n'a pas exactement la pente Sxy/Sxx."
+    if c * q != r * b:
+        return "La pente est juste, mais la droite ne passe pas par le point moyen : revoyez c."
+    return None
+
+
+def _juger_residus(reponse: Any) -> str | None:
+    numeros = plat(reponse)
+    if sorted(numeros) != [1, 2, 3, 4]:
+        return "Donnez les numéros 1, 2, 3 et 4, une fois chacun, dans l'ordre des diagnostics."
+    for numero, (attendu, conseil) in zip(numeros, _DIAGNOSTICS, strict=True):
+        if numero != attendu:
+            return f"Revoyez le diagnostic {conseil}"
+    return None
+
+
+declarer(
+    Fonction(
+        "correlation",
+        parametres="x, y",
+        oracle=_correlation,
+        cas=_correles,
+        prerequis=["moyenne", "standardiser"],
+        confusions={
+            "Vous calculez r², qui a perdu le signe de r.": lambda x, y: _correlation(x, y) ** 2,
+            "r a un signe : il est négatif quand y décroît avec x.": (
+                lambda x, y: abs(_correlation(x, y))
+            ),
+            "C'est la pente de la droite : le dénominateur de r fait aussi intervenir Syy.": (
+                lambda x, y: droite(x, y)[0]
+            ),
+            "Il manque la racine carrée au dénominateur.": lambda x, y: (
+                _correlation(x, y) / (len(x) * statistics.pstdev(x) * statistics.pstdev(y))
+            ),
+        },
+        indices=[
+            "Vous avez déjà calculé Sxx et Sxy pour la droite ; il ne manque que Syy.",
+            "La racine porte sur le produit Sxx × Syy, et s'écrit `** 0.5`.",
+        ],
+    ),
+    Valeur(
+        "equation_cartesienne",
+        oracle=_equation,
+        juge=_juger_equation,
+        indices=[
+            "Comme les écarts en x ont une somme nulle, Sxy est aussi la somme des (x − x̄) × y.",
+            "Écrivez la pente et l'ordonnée à l'origine sur un même dénominateur.",
+            "Multipliez l'équation par ce dénominateur, puis passez le terme en x à gauche.",
+        ],
+    ),
+    Fonction(
+        "r2",
+        parametres="y, y_pred",
+        oracle=_r2,
+        cas=_predictions,
+        prerequis=["moyenne", "correlation"],
+        confusions={
+            "R² peut être négatif : ne le ramenez pas à zéro.": lambda y, p: max(0, _r2(y, p)),
+            "R² peut être négatif : gardez son signe.": lambda y, p: abs(_r2(y, p)),
+            "Vous calculez r², le carré de la corrélation, qui ignore un décalage des "
+            "prédictions. R² compare deux erreurs.": lambda y, p: _correlation(y, p) ** 2,
+            "C'est la part d'erreur qui reste : R² en est le complément à 1.": (
+                lambda y, p: 1 - _r2(y, p)
+            ),
+            "Le numérateur et le dénominateur doivent être deux sommes, ou deux moyennes.": (
+                lambda y, p: 1 - (1 - _r2(y, p)) / len(y)
+            ),
+        },
+        indices=[
+            "Calculez deux sommes de carrés : celle du modèle et celle de l'étalon.",
+            "L'étalon prédit partout la moyenne de `y`, et non celle de `y_pred`.",
+        ],
+    ),
+    Valeur(
+        "lire_les_residus",
+        oracle=lambda: tuple(numero for numero, _ in _DIAGNOSTICS),
+        juge=_juger_residus,
+        indices=[
+            "Parcourez chaque graphique de gauche à droite : le niveau change-t-il ? la largeur ?",
+            "La réponse a la forme `(1, 2, 3, 4)`, en commençant par le diagnostic (a).",
+        ],
+    ),
+    Nombre(
+        "pente_inverse",
+        oracle=lambda: 1 / droite(QUATRE_Y, QUATRE_X)[0],
+        confusions={
+            "C'est la pente de y selon x. Les écarts horizontaux donnent une autre droite.": (
+                droite(QUATRE_X, QUATRE_Y)[0]
+            ),
+            "C'est le coefficient de y dans l'expression de x : revenez au repère habituel.": (
+                droite(QUATRE_Y, QUATRE_X)[0]
+            ),
+        },
+        indices=[
+            "Appliquez le théorème en échangeant x et y : il vous faut Syy.",
+            "Vous obtenez x = cy + d. Exprimez y en fonction de x pour lire la pente.",
+        ],
+    ),
+)

@@ -1,0 +1,244 @@
+"""La boîte à outils : matrices en listes de listes, puis en tableaux NumPy."""
+
+import math
+import operator
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
+
+from tuteur import donnees
+from tuteur.diagnostic import DIFFUSION
+from tuteur.exercices import Cas, Fonction, Hasard, declarer, np
+from tuteur.exercices.regression.droite import droites_sur_nuages, mse
+from tuteur.exercices.regression.oracles import Serie, resoudre
+
+Matrice = Sequence[Serie]
+Lignes = list[list[float]]
+
+
+def _vandermonde(x: Serie, degre: int) -> Lignes:
+    return [list(accumulate([v] * degre, operator.mul, initial=1)) for v in x]
+
+
+def _transposee(A: Matrice) -> Lignes:
+    return [list(colonne) for colonne in zip(*A, strict=True)]
+
+
+def _produit(A: Matrice, B: Matrice) -> Lignes:
+    """Chaque ligne de AB est une combinaison des lignes de B."""
+    if len(A[0]) != len(B):
+        raise ValueError("A doit avoir autant de colonnes que B a de lignes.")
+    combinaisons = ([[c * v for v in B[k]] for k, c in enumerate(ligne)] for ligne in A)
+    return [[sum(termes) for termes in _transposee(lignes)] for lignes in combinaisons]
+
+
+def _inverse(A: Matrice) -> Lignes:
+    return _transposee([resoudre(A, [1, 0]), resoudre(A, [0, 1])])
+
+
+def _fois(facteur: float, A: Matrice) -> Lignes:
+    return [[facteur * c for c in ligne] for ligne in A]
+
+
+def _matrice(hasard: Hasard, lignes: int, colonnes: int) -> Lignes:
+    return [[hasard.randint(-9, 9) / 2 for _ in range(colonnes)] for _ in range(lignes)]
+
+
+def _abscisses(_: Hasard) -> Cas:
+    yield from (([2, 3], 2), ([5, 0, 2], 0), ([0, -2, 0.5], 3), ([4, 4, -1], 1))
+    yield donnees.sinus()[0], 5
+
+
+def _a_transposer(hasard: Hasard) -> Cas:
+    yield ([[1, 2], [3, 4]],)
+    for dimensions in ((2, 3), (1, 4), (5, 1), (4, 3)):
+        yield (_matrice(hasard, *dimensions),)
+
+
+def _a_multiplier(hasard: Hasard) -> Cas:
+    yield [[1, 2], [3, 4]], [[0, 1], [2, 5]]
+    for m, n, p in ((2, 3, 2), (1, 4, 1), (3, 1, 4), (3, 3, 3), (4, 2, 1)):
+        yield _matrice(hasard, m, n), _matrice(hasard, n, p)
+
+
+def _a_inverser(_: Hasard) -> Cas:
+    for A in ([[1, 2], [3, 4]], [[0, 2], [-1, 0]], [[2.5, -1], [0.5, 3]], [[3, 1], [5, 2]]):
+        yield (A,)
+    yield ([[10, 1725], [1725, 299625]],)
+    yield ([[0.002, 0.001], [0, 0.004]],)
+
+
+def _systemes(hasard: Hasard) -> Cas:
+    yield [[2, 1], [1, 3]], [4, 7]
+    yield [[0, 1], [-2, 1]], [3, 1]
+    yield [[-4, 0], [0, -2]], [2, 3]
+    yield [[1e-20, 1], [1, 1]], [1, 2]
+    yield [[2e-20, 1e-20], [1e-20, 3e-20]], [4e-20, 7e-20]
+    yield [[1, 0], [0, 1e-10]], [2, 3e-10]
+    yield [[1, 5, 1], [1, 5, 2], [1, 6, 4]], [2, 1, 0]
+    yield [[4]], [2]
+    for n in (3, 4, 6):
+        yield _matrice(hasard, n, n), _matrice(hasard, 1, n)[0]
+
+
+def _colonnes(hasard: Hasard) -> Cas:
+    for x, y, a, b in droites_sur_nuages(hasard):
+        yield np.array(x).reshape(-1, 1), np.array(y), a, b
+
+
+def _tableaux(hasard: Hasard) -> Cas:
+    yield np.array([[0], [1], [3]]), np.array([4, 1, 2])
+    for m, n in ((4, 2), (6, 3), (9, 1), (12, 5)):
+        yield np.array(_matrice(hasard, m, n)), np.array(_matrice(hasard, 1, m)[0])
+    mesures = donnees.mesures_manchots()[0]
+    yield mesures[:, [2, 0]], mesures[:, 3]
+
+
+def _multiple(X: Any, y: Any) -> Any:
+    """Sur des données centrées, le terme constant se déduit des pentes."""
+    centre = np.mean(X, axis=0)
+    pentes = np.linalg.lstsq(X - centre, y - np.mean(y), rcond=None)[0]
+    return np.array([np.mean(y) - centre @ pentes, *pentes])
+
+
+_SINGULIERE = [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
+
+declarer(
+    Fonction(
+        "vandermonde",
+        parametres="x, degre",
+        oracle=_vandermonde,
+        cas=_abscisses,
+        confusions={
+            "Il manque la dernière puissance : `range(n)` s'arrête à n − 1.": (
+                lambda x, d: [ligne[:-1] for ligne in _vandermonde(x, d)]
+            ),
+            "Il manque la colonne de 1, celle du terme constant.": (
+                lambda x, d: [ligne[1:] for ligne in _vandermonde(x, d)]
+            ),
+            "Les puissances doivent être croissantes, de gauche à droite.": (
+                lambda x, d: [ligne[::-1] for ligne in _vandermonde(x, d)]
+            ),
+        },
+        indices=[
+            "Écrivez d'abord la ligne d'une seule abscisse. Combien a-t-elle d'éléments ?",
+            "Il faut deux boucles : l'une sur les abscisses, l'autre sur les puissances.",
+        ],
+    ),
+    Fonction(
+        "transposee",
+        parametres="A",
+        oracle=_transposee,
+        cas=_a_transposer,
+        confusions={
+            "Toutes vos lignes sont une seule et même liste : `[ligne] * n` ne la copie pas.": (
+                lambda A: _transposee(A)[-1:] * len(A[0])
+            ),
+        },
+        indices=[
+            "Essayez `T = [[0, 0]] * 3`, puis `T[0][0] = 1`, et affichez `T`.",
+            "Chaque ligne du résultat doit être une liste neuve, créée dans une boucle.",
+        ],
+    ),
+    Fonction(
+        "produit_matriciel",
+        parametres="A, B",
+        oracle=_produit,
+        cas=_a_multiplier,
+        prerequis=["transposee"],
+        refus=[([[1, 2]], [[1, 2]]), ([[1, 2], [3, 4]], [[1], [2], [3]])],
+        confusions={
+            "Vous multipliez terme à terme ; il faut combiner une ligne et une colonne.": (
+                lambda A, B: [
+                    [math.prod(paire) for paire in zip(u, v, strict=True)]
+                    for u, v in zip(A, B, strict=True)
+                ]
+            ),
+            "Vous combinez les lignes de A avec les lignes de B, au lieu de ses colonnes.": (
+                lambda A, B: _produit(A, _transposee(B))
+            ),
+        },
+        indices=[
+            "Le résultat a autant de lignes que A, et autant de colonnes que B.",
+            "Trois boucles : la ligne i, la colonne k, puis l'indice l de la somme.",
+            "Avant de calculer, comparez `len(A[0])` et `len(B)`.",
+        ],
+    ),
+    Fonction(
+        "inverse_2x2",
+        parametres="A",
+        oracle=_inverse,
+        cas=_a_inverser,
+        confusions={
+            "Il reste à diviser par le déterminant.": (
+                lambda A: _fois(A[0][0] * A[1][1] - A[0][1] * A[1][0], _inverse(A))
+            ),
+            "Les deux termes de la diagonale doivent être échangés.": (
+                lambda A: _inverse([[A[1][1], A[0][1]], [A[1][0], A[0][0]]])
+            ),
+            "Les deux termes hors de la diagonale changent de signe.": (
+                lambda A: _inverse([[A[0][0], -A[0][1]], [-A[1][0], A[1][1]]])
+            ),
+        },
+        indices=[
+            "Nommez les quatre coefficients, puis calculez le déterminant.",
+            "Une liste ne se divise pas par un nombre : divisez chacun des quatre termes.",
+        ],
+    ),
+    Fonction(
+        "gauss_jordan",
+        parametres="A, v",
+        oracle=resoudre,
+        cas=_systemes,
+        refus=[
+            ([[1, 2], [2, 4]], [1, 1]),
+            ([[0, 0], [0, 0]], [1, 1]),
+            (_SINGULIERE, [1, 0, 0]),
+            (_fois(-1e6 / 7, _SINGULIERE), [1, 0, 0]),
+            ([[1, 0], [0, 1e-14]], [1, 1]),
+        ],
+        confusions={
+            "Vous résolvez le système transposé : `A[i]` est la ligne i.": (
+                lambda A, v: resoudre(_transposee(A), v)
+            ),
+        },
+        indices=[
+            "Construisez une matrice augmentée faite de lignes neuves, et calculez le seuil une "
+            "fois, au début. Affichez la matrice après chaque colonne sur l'exemple de la leçon.",
+            "Cherchez le pivot en valeur absolue, dans les lignes k et suivantes seulement. "
+            "`M[k], M[p] = M[p], M[k]` échange deux lignes.",
+            "Rangez le pivot, puis chaque facteur `M[i][k]`, dans une variable avant de modifier "
+            "la ligne : sinon ils changent en cours de route.",
+        ],
+    ),
+    Fonction(
+        "mse_numpy",
+        parametres="X, y, a, b",
+        oracle=lambda X, y, a, b: mse(np.ravel(X), y, a, b),
+        cas=_colonnes,
+        confusions={
+            DIFFUSION: lambda X, y, a, b: np.mean([mse(X.ravel(), [v] * len(y), a, b) for v in y])
+        },
+        indices=[
+            "Affichez la forme de `a * X + b`, puis celle de `a * X + b - y`.",
+            "Donnez la même forme aux prédictions et à `y` avant de les soustraire.",
+        ],
+    ),
+    Fonction(
+        "regression_multiple",
+        parametres="X, y",
+        oracle=_multiple,
+        cas=_tableaux,
+        confusions={
+            "Vous oubliez le terme constant w₀ : il lui faut sa colonne.": (
+                lambda X, y: np.linalg.lstsq(X, y, rcond=None)[0]
+            ),
+            "Le terme constant doit venir en premier.": lambda X, y: np.roll(_multiple(X, y), -1),
+        },
+        indices=[
+            "De quel attribut w₀ est-il le coefficient ? Pensez à la matrice de Vandermonde.",
+            "Ajoutez cette colonne à gauche de `X`, avec `np.ones` et `np.column_stack`.",
+            "Traduisez les équations normales avec `.T`, `@` et `np.linalg.solve`.",
+        ],
+    ),
+)

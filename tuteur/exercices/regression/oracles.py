@@ -1,0 +1,123 @@
+"""Les calculs de référence et les jeux d'essai du chapitre, sans NumPy.
+
+Tous les ajustements passent par Gram-Schmidt en haute précision : ni équations normales, ni pivot.
+"""
+
+import statistics
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal, localcontext
+
+from tuteur import donnees
+from tuteur.exercices import Hasard
+
+Serie = Sequence[float]
+Colonne = list[Decimal]
+CHIFFRES = 60
+SEUIL = Decimal("1e-12")
+SINGULIERE = "La matrice est singulière, ou presque."
+# Les points des calculs à la main.
+QUATRE_X, QUATRE_Y = (0, 1, 2, 3), (1, 3, 2, 6)
+
+
+def flottants(valeurs: Iterable[float]) -> list[float]:
+    return [float(v) for v in valeurs]
+
+
+def moyenne(valeurs: Iterable[float]) -> float:
+    # Contrairement à fmean, mean laisse passer les inf d'une descente qui diverge.
+    return statistics.mean(flottants(valeurs))
+
+
+def droite(x: Serie, y: Serie) -> tuple[float, float]:
+    pente, ordonnee = statistics.linear_regression(flottants(x), flottants(y))
+    return pente, ordonnee
+
+
+def nuages(hasard: Hasard) -> Iterator[tuple[list[float], list[float]]]:
+    """Des couples de séries non constantes, du plus lisible aux données du cours."""
+    yield [1, 3], [2, 8]
+    yield [0, 1, 3], [4, 1, 2]
+    yield [2, -1, 2, 0.5], [1.5, 4, -3, 1.5]
+    for m in (5, 8):
+        x, y = ([v / 4 for v in hasard.sample(range(-20, 30), m)] for _ in range(2))
+        yield x, y
+    yield donnees.tailles_masses()
+
+
+def _decimaux(valeurs: Iterable[float]) -> Colonne:
+    return [Decimal(v) for v in flottants(valeurs)]
+
+
+def _scalaire(u: Colonne, v: Colonne) -> Decimal:
+    return sum((p * q for p, q in zip(u, v, strict=True)), Decimal(0))
+
+
+def _retrancher(u: Colonne, facteur: Decimal, v: Colonne) -> Colonne:
+    return [p - facteur * q for p, q in zip(u, v, strict=True)]
+
+
+def _orthonormer(colonnes: list[Colonne], seuil: Decimal) -> list[tuple[Colonne, Colonne]]:
+    """Une base orthonormée, chaque vecteur avec la combinaison des colonnes qui le donne."""
+    base: list[tuple[Colonne, Colonne]] = []
+    for k, colonne in enumerate(colonnes):
+        recette = [Decimal(i == k) for i in range(len(colonnes))]
+        for vecteur, poids in base:
+            part = _scalaire(colonne, vecteur)
+            colonne = _retrancher(colonne, part, vecteur)
+            recette = _retrancher(recette, part, poids)
+        norme = _scalaire(colonne, colonne).sqrt()
+        if norme <= seuil:
+            raise ValueError(SINGULIERE)
+        base.append(([c / norme for c in colonne], [c / norme for c in recette]))
+    return base
+
+
+def _projeter(colonnes: list[Colonne], y: Serie, seuil: Decimal) -> list[float]:
+    w, cible = [Decimal(0)] * len(colonnes), _decimaux(y)
+    for vecteur, poids in _orthonormer(colonnes, seuil):
+        w = _retrancher(w, -_scalaire(cible, vecteur), poids)
+    # L'arrondi ramène à zéro ce qui ne s'en écarte que par les derniers des soixante chiffres.
+    return [round(float(c), CHIFFRES - 20) + 0.0 for c in w]
+
+
+def _puissances(x: Serie, degre: int) -> list[Colonne]:
+    if len(set(flottants(x))) <= degre:
+        raise ValueError(f"Le degré {degre} demande au moins {degre + 1} abscisses distinctes.")
+    return [[v**k if k else Decimal(1) for v in _decimaux(x)] for k in range(degre + 1)]
+
+
+def resoudre(A: Sequence[Serie], v: Serie) -> list[float]:
+    with localcontext(prec=CHIFFRES):
+        colonnes = [_decimaux(colonne) for colonne in zip(*A, strict=True)]
+        return _projeter(colonnes, v, SEUIL * max(abs(c) for u in colonnes for c in u))
+
+
+def polynome(x: Serie, y: Serie, degre: int) -> list[float]:
+    with localcontext(prec=CHIFFRES):
+        return _projeter(_puissances(x, degre), y, Decimal(0))
+
+
+def polynome_prudent(x: Serie, y: Serie, degre: int) -> list[float]:
+    """Refuse, comme les équations normales, les puissances trop mal conditionnées."""
+    with localcontext(prec=CHIFFRES):
+        colonnes = _puissances(x, degre)
+        return _projeter(colonnes, y, (SEUIL * max(_scalaire(u, u) for u in colonnes)).sqrt())
+
+
+def valeurs_du_polynome(coefficients: Serie, x: Serie) -> list[float]:
+    with localcontext(prec=CHIFFRES):
+        w = _decimaux(coefficients)
+        lignes = ([v**k if k else Decimal(1) for k in range(len(w))] for v in _decimaux(x))
+        return [float(_scalaire(w, ligne)) for ligne in lignes]
+
+
+def residus(x: Serie, y: Serie, degre: int) -> list[float]:
+    predits = valeurs_du_polynome(polynome(x, y, degre), x)
+    return [yj - pj for yj, pj in zip(y, predits, strict=True)]
+
+
+def leviers(x: Serie, degre: int) -> list[float]:
+    """Le poids de chaque observation dans sa propre prédiction."""
+    with localcontext(prec=CHIFFRES):
+        base = _orthonormer(_puissances(x, degre), Decimal(0))
+        return [float(sum(vecteur[j] ** 2 for vecteur, _ in base)) for j in range(len(x))]

@@ -1,0 +1,157 @@
+"""Évaluer, ajuster et valider un polynôme."""
+
+import math
+import statistics
+from typing import Any
+
+from tuteur import donnees
+from tuteur.exercices import Cas, Fonction, Hasard, declarer, plat
+from tuteur.exercices.regression.oracles import (
+    Serie,
+    leviers,
+    moyenne,
+    nuages,
+    polynome,
+    polynome_prudent,
+    residus,
+    valeurs_du_polynome,
+)
+
+DECROISSANTES = (
+    "Les coefficients sont dans l'ordre inverse : il les faut par puissances croissantes."
+)
+_OUTILS = ["vandermonde", "transposee", "produit_matriciel", "gauss_jordan"]
+_AJUSTER = ["moyenne", "standardiser", "retour_aux_unites", "regression_polynomiale", *_OUTILS]
+
+
+def _evaluer(coefficients: Serie, x: float) -> float:
+    return valeurs_du_polynome(coefficients, [x])[0]
+
+
+def _erreurs_cachees(x: Serie, y: Serie, degre: int) -> list[float]:
+    """Sans réajuster : cacher un point divise son résidu par 1 − h, où h est son levier."""
+    return [e / (1 - h) for e, h in zip(residus(x, y, degre), leviers(x, degre), strict=True)]
+
+
+def _polynomes(hasard: Hasard) -> Cas:
+    yield from (([1, 3], 2), ([1, 0, 3], 2), ([4, 1, 2], 0), ([7], 5))
+    for longueur in (3, 4, 6):
+        yield [hasard.randint(-9, 9) / 2 for _ in range(longueur)], hasard.choice([-1.5, 0.5, 3])
+
+
+def _bien_conditionnes(hasard: Hasard) -> Cas:
+    for (x, y), degre in zip(nuages(hasard), (1, 2, 1, 0, 3, 1), strict=True):
+        yield x, y, degre
+    yield *donnees.entrainement(), 2
+    yield *donnees.sinus(), 5
+
+
+def _mal_conditionnes(hasard: Hasard) -> Cas:
+    yield from _bien_conditionnes(hasard)
+    yield [2020, 2021, 2022, 2024], [3, 1, 2, 6], 2
+    yield *donnees.tailles_masses(), 6
+    yield *donnees.sinus(), 12
+
+
+def _a_valider(hasard: Hasard) -> Cas:
+    yield [0, 1, 3], [4, 1, 2], 1
+    yield [0, 1, 2], [1, 1, 4], 0
+    yield [1, 1, 2, 3, 5], [2, 3, 3, -1, 0.5], 1
+    *_, (x, y), tailles_masses = nuages(hasard)
+    yield x, y, 2
+    yield *tailles_masses, 3
+
+
+def _juger_stable(resultat: Any, x: Serie, y: Serie, degre: int) -> str | None:
+    """Deux listes de coefficients voisines peuvent tracer des courbes très différentes."""
+    w = plat(resultat)
+    if len(w) != degre + 1:
+        return f"Au degré {degre}, la liste des coefficients est de longueur {degre + 1}."
+    ecart = math.dist(valeurs_du_polynome(w, x), valeurs_du_polynome(polynome(x, y, degre), x))
+    if ecart > 1e-5 * math.hypot(*y):
+        return "Évalué sur `x`, ce polynôme n'est pas celui des moindres carrés."
+    return None
+
+
+def _en_z(x: Serie, y: Serie, degre: int) -> list[float]:
+    centre, sigma = moyenne(x), statistics.pstdev(x)
+    return polynome([(v - centre) / sigma for v in x], y, degre)
+
+
+declarer(
+    Fonction(
+        "horner",
+        parametres="coefficients, x",
+        oracle=_evaluer,
+        cas=_polynomes,
+        confusions={
+            "Les coefficients sont lus dans l'ordre inverse : le premier est la constante.": (
+                lambda w, x: _evaluer(w[::-1], x)
+            ),
+            "Il y a une multiplication par x de trop : multipliez avant d'ajouter.": (
+                lambda w, x: x * _evaluer(w, x)
+            ),
+        },
+        indices=[
+            "Dans quel ordre calculeriez-vous les parenthèses à la main ?",
+            "`reversed(coefficients)` parcourt la liste à l'envers.",
+            "Tenez une valeur courante : à chaque tour, une multiplication, puis une addition.",
+        ],
+    ),
+    Fonction(
+        "regression_polynomiale",
+        parametres="x, y, degre",
+        oracle=polynome_prudent,
+        cas=_bien_conditionnes,
+        prerequis=_OUTILS,
+        confusions={
+            DECROISSANTES: lambda *d: polynome(*d)[::-1],
+            "Il manque un coefficient : un polynôme de degré d en a d + 1.": (
+                lambda x, y, degre: polynome(x, y, degre - 1)
+            ),
+        },
+        indices=[
+            "Construisez X, sa transposée, puis les deux membres des équations normales.",
+            "Pour le produit, écrivez `y` en colonne : une liste de listes à un élément.",
+            "`gauss_jordan` attend un second membre plat : ressortez les nombres de leur colonne.",
+        ],
+    ),
+    Fonction(
+        "regression_stable",
+        parametres="x, y, degre",
+        oracle=polynome,
+        cas=_mal_conditionnes,
+        juge=_juger_stable,
+        prerequis=_AJUSTER,
+        confusions={
+            "Ce sont les coefficients des puissances de z : il reste à revenir à x.": _en_z,
+            DECROISSANTES: lambda *d: polynome(*d)[::-1],
+        },
+        indices=[
+            "Ajustez le polynôme sur les abscisses standardisées z. Centrer compte autant que "
+            "réduire.",
+            "Il reste à développer la somme des cₖ × ((x − x̄)/σ)ᵏ selon les puissances de x.",
+            "Par la formule du binôme (`math.comb`, après `import math`), le terme k apporte "
+            "cₖ × C(k, i) × (−x̄)ᵏ⁻ⁱ / σᵏ au coefficient de xⁱ.",
+        ],
+    ),
+    Fonction(
+        "erreur_loo",
+        parametres="x, y, degre",
+        oracle=lambda *d: math.hypot(*_erreurs_cachees(*d)) ** 2 / len(d[0]),
+        cas=_a_valider,
+        prerequis=["regression_stable", "horner", *_AJUSTER],
+        confusions={
+            "Vous mesurez l'erreur sur les données d'apprentissage : le point testé ne doit pas "
+            "servir à l'ajustement.": lambda *d: moyenne(e * e for e in residus(*d)),
+            "Il faut la moyenne des carrés des erreurs, et non de leurs valeurs absolues.": (
+                lambda *d: moyenne(map(abs, _erreurs_cachees(*d)))
+            ),
+        },
+        indices=[
+            "Bouclez sur l'indice j du point caché, et refaites l'ajustement à chaque tour.",
+            "`x[:j]` contient les éléments avant j, `x[j + 1 :]` ceux d'après ; `+` les réunit.",
+            "Évaluez le polynôme en `x[j]` et comparez à `y[j]`.",
+        ],
+    ),
+)
