@@ -29,7 +29,7 @@ def _probabilite(modele: Any, points: Any) -> Any:
 
 def nuage(X: Any, y: Any) -> None:
     axes = style.repere(X1, X2, hauteur=4.4, orthonorme=True)
-    style.classes(axes, X, y, taille=4)
+    style.classes(axes, X, y, taille=4.5)
     style.legende_dessous(axes)
 
 
@@ -69,8 +69,9 @@ def frontieres(modeles: Mapping[str, Any], X: Any, y: Any) -> None:
     seul = len(modeles) == 1
     reperes = style.panneaux(list(modeles), X1, X2, hauteur=4.2 if seul else 3.7, orthonorme=True)
     for axes, modele in zip(reperes, modeles.values(), strict=True):
-        style.classes(axes, X, y, taille=4.5 if seul else 3.5)
-        style.frontiere(axes, partial(_probabilite, modele), seuil=0.5)
+        montres = slice(None if seul else 180)
+        style.classes(axes, X[montres], y[montres], taille=5.5 if seul else 4.5)
+        style.frontiere(axes, partial(_probabilite, modele), seuil=0.5, finesse=120 if seul else 90)
     reperes[0].plot([], [], color=ENCRE, ls="-", label="frontière")
     style.legende_dessous(reperes[0])
 
@@ -175,7 +176,7 @@ def _teinter(axes: Axes, w: Any, b: float) -> None:
     scores = w[0] * u + w[1] * v + b
     # Les lignes de niveau du score sont droites : une grille grossière les trace exactement.
     niveaux = np.arctanh(np.linspace(-0.75, 0.75, 7))
-    gris = [str(ton) for ton in np.linspace(1, 0.6, 8)]
+    gris = [str(ton) for ton in np.linspace(1, 0.8, 8)]
     axes.contourf(u, v, scores, levels=niveaux, colors=gris, extend="both", zorder=0)
     axes.contour(u, v, scores, levels=[0], colors=ENCRE, linewidths=1.5)
     axes.grid(False)
@@ -186,7 +187,7 @@ def unites(W: Any, b: Any, X: Any, y: Any) -> None:
     titres = [f"unité $h_{i + 1}$" for i in range(len(b))]
     reperes = style.panneaux(titres, X1, X2, colonnes=3, hauteur=2.8, orthonorme=True)
     for axes, w, biais in zip(reperes, W.T, b, strict=True):
-        style.classes(axes, X[:150], y[:150], taille=3.5)
+        style.classes(axes, X[:150], y[:150], taille=4)
         _teinter(axes, w, biais)
         axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     style.legende_dessous(reperes[0])
@@ -231,9 +232,11 @@ def espace_cache(H: Any, y: Any, w: Any, b: Any) -> go.Figure:
 
 
 def chiffres(X: Any, valeurs: Any) -> None:
-    """Une image de chaque chiffre : la classe 0 en haut, la classe 1 en bas."""
+    """L'image la plus typique de chaque chiffre : la classe 0 en haut, la classe 1 en bas."""
     _, grille = plt.subplots(2, 5, figsize=(style.LARGEUR, 2.6))
     for chiffre, axes in enumerate(grille.flat):
-        axes.imshow(X[valeurs == chiffre][1].reshape(8, 8), cmap="gray_r", interpolation="none")
+        images = X[valeurs == chiffre]
+        typique = images[np.linalg.norm(images - images.mean(axis=0), axis=1).argmin()]
+        axes.imshow(typique.reshape(8, 8), cmap="gray_r", interpolation="none")
         axes.set(xticks=[], yticks=[], ylabel="" if chiffre % 5 else f"classe {chiffre // 5}")
         axes.spines[:].set(visible=True, color=COULEURS[chiffre // 5], linewidth=2)

@@ -235,9 +235,7 @@ declarer(
         oracle=_cercle_appris,
         confusions={
             "Le centre est juste ; votre troisième nombre est le carré du rayon.": (3, -1, 4),
-            "Attention aux signes : un centre en (a, c) donne (x₁ − a)² + (x₂ − c)².": (
-                (-3, 1, 2)
-            ),
+            "Attention aux signes : un centre en (a, c) donne (x₁ − a)² + (x₂ − c)².": ((-3, 1, 2)),
         },
         indices=[
             "Remplacez r par x₁² + x₂² dans s = 0, puis divisez par le poids de r.",

@@ -56,6 +56,12 @@ def _arret(pertes: Sequence[float], patience: int) -> tuple[int, int]:
     return next(((record, t) for record, t in bilans if t - record >= patience), bilans[-1])
 
 
+def _arret_sans_remise_a_zero(pertes: Sequence[float], patience: int) -> tuple[int, int]:
+    sans_record = [t for t in range(1, len(pertes)) if pertes[t] >= min(pertes[:t])]
+    derniere = sans_record[patience - 1] if len(sans_record) >= patience else len(pertes) - 1
+    return _arret(pertes[: derniere + 1], len(pertes))
+
+
 def _reseaux(hasard: Hasard) -> Cas:
     yield np.array([[1.0], [-2.0]]), _poids(hasard, (1, 1, 1))
     for m, tailles in ((3, (2, 3, 1)), (4, (3, 1)), (1, (2, 2, 2, 1)), (5, (3, 4, 2, 3, 1))):
@@ -165,6 +171,9 @@ declarer(
                 lambda pertes, patience: _arret(
                     [perte - 1e-9 * t for t, perte in enumerate(pertes)], patience
                 )
+            ),
+            "Seules comptent les époques consécutives : un record remet l'attente à zéro.": (
+                _arret_sans_remise_a_zero
             ),
             "Les indices se comptent à partir de 0.": (
                 lambda pertes, patience: tuple(t + 1 for t in _arret(pertes, patience))
