@@ -83,3 +83,20 @@ def test_un_probleme_trop_raide_s_arrete_et_le_dit(node, contenu):
     [essai] = node(ESSAYER, {"jeux": contenu("noyaux"), "reglages": [DEFAUTS | raide]})
     assert not essai["optimale"]
     assert np.isfinite(essai["scores"]).all()
+
+
+def test_les_experiences_du_chapitre_donnent_ce_qu_il_annonce(node, contenu):
+    spirale = {"donnees": "spirale", "bruit": "0", "C": "100"}
+    experiences = [
+        *({}, {"gamma": "100"}, {"C": "0.1"}, {"C": "1000"}),
+        *(spirale | {"noyau": "polynomial"}, spirale | {"gamma": "5"}),
+    ]
+    base, etroit, petit_c, grand_c, conique, gaussien = node(
+        ESSAYER, {"jeux": contenu("noyaux"), "reglages": [DEFAUTS | e for e in experiences]}
+    )
+    assert etroit["entrainement"] > base["entrainement"]
+    assert etroit["test"] < base["test"] - 0.05
+    assert len(etroit["supports"]) > 180
+    assert len(petit_c["supports"]) > 5 * len(grand_c["supports"])
+    assert conique["entrainement"] < 0.8
+    assert gaussien["test"] > 0.98

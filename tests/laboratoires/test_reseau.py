@@ -98,5 +98,35 @@ def test_le_resultat_ne_depend_pas_du_rythme_de_l_animation(node, contenu):
     assert d_un_trait == par_a_coups != autre_graine
 
 
+def test_les_experiences_du_chapitre_donnent_ce_qu_il_annonce(node, contenu):
+    carres = "x1,x2,x1carre,x2carre"
+    une_couche = reglage("x1,x2") | {"couches": "1", "epoques": "300"}
+    deux_couches = reglage("x1,x2") | {"couches": "2", "unites": "8"}
+    reussites = [
+        reglage(carres),
+        une_couche | {"unites": "3"},
+        deux_couches | {"donnees": "spirale", "epoques": "500"},
+    ]
+    echecs = [
+        reglage(carres) | {"donnees": "quadrants"},
+        une_couche | {"unites": "2"},
+        deux_couches | {"activation": "identite"},
+        reglage(f"{carres},x1x2") | {"donnees": "spirale"},
+    ]
+    exactitudes = node(
+        """
+        import { Entrainement } from "./reseau/entrainement.js";
+        const sortie = entree.reglages.map((reglage) => {
+          const essai = new Entrainement(entree.jeux[reglage.donnees], reglage);
+          essai.avancer(+reglage.epoques);
+          return essai.historique.at(-1).test.exactitude;
+        });
+        """,
+        {"jeux": contenu("reseau"), "reglages": reussites + echecs},
+    )
+    assert min(exactitudes[: len(reussites)]) > 0.97
+    assert max(exactitudes[len(reussites) :]) < 0.9
+
+
 def reglage(attributs):
     return {nom: p.defaut for nom, p in PARAMETRES["reseau"].items()} | {"attributs": attributs}

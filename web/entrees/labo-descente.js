@@ -11,6 +11,9 @@ import { Cuvette } from "../labos/descente/modele.js";
 
 /** @typedef {Record<string, import("../labos/descente/dessin.js").Serie>} Series */
 
+/** Un reste d'arrondi, tel que 10⁻¹⁴, s'écrit 0. @param {number} valeur */
+const coefficient = (valeur) => nombre(Math.abs(valeur) < 1e-10 ? 0 : valeur);
+
 installer("descente", (atelier, /** @type {Series} */ series) => {
   const droite = new Toile("paysage", "Le nuage de points, la droite en cours et ses résidus");
   const niveaux = new Toile("paysage", "Le trajet de la descente sur les lignes de niveau");
@@ -62,8 +65,8 @@ installer("descente", (atelier, /** @type {Series} */ series) => {
         courbe.peindre(() => dessinerMse(courbe, instant));
         tableau.afficher({
           iteration: nombre(k, 5),
-          a: nombre(a),
-          b: nombre(b),
+          a: coefficient(a),
+          b: coefficient(b),
           mse: nombre(mse),
           limite: nombre(cuvette.pasLimite, 5),
         });
@@ -73,7 +76,7 @@ installer("descente", (atelier, /** @type {Series} */ series) => {
         const { a, b, mse } = trajet[k];
         atelier.conclure(
           "pause",
-          `Après ${compte(k, "itération")} : a = ${nombre(a)} ; b = ${nombre(b)} ; ` +
+          `Après ${compte(k, "itération")} : a = ${coefficient(a)} ; b = ${coefficient(b)} ; ` +
             `MSE = ${nombre(mse)}.`,
         );
       },

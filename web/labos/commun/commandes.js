@@ -86,7 +86,8 @@ function saisie(id, parametre, ecoute) {
   texte.addEventListener("change", () => {
     const valeur = texte.value.replace(/\s/g, "").replace(",", ".").replace("−", "-");
     if (accepte(parametre, valeur)) ecoute.changer(valeur);
-    else ecoute.refuser(`${parametre.libelle} : il faut ${parametre.attendu}.`);
+    else
+      ecoute.refuser(`${parametre.libelle} : il faut ${parametre.attendu.replaceAll(".", ",")}.`);
   });
   return {
     racine: base.racine,

@@ -9,9 +9,9 @@ import { Toile } from "./toile.js";
  * @typedef {{ x: number, entrainement: number, test: number }} Releve
  */
 
-/** @param {string} titre @param {string} classe fixe les proportions de la toile */
-export function creerCourbes(titre, classe) {
-  const toile = new Toile(classe, `${titre}, à l'entraînement et au test`);
+/** @param {string} titre @param {string} forme fixe les proportions de la toile */
+export function creerCourbes(titre, forme) {
+  const toile = new Toile(forme, `${titre}, à l'entraînement et au test`);
   return {
     racine: vue(
       titre,

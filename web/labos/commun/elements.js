@@ -35,7 +35,7 @@ export function vue(titre, ...contenu) {
 /** @param {Record<string, string>} entrees le libellé de chaque signe de labos.css */
 export function legende(entrees) {
   const lignes = Object.entries(entrees).map(([signe, libelle]) =>
-    element("span", {}, element("span", { class: `labo-signe ${signe}` }), libelle),
+    element("span", {}, element("span", { "data-signe": signe }), libelle),
   );
   return element("p", { class: "labo-legende" }, ...lignes);
 }

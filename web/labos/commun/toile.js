@@ -39,10 +39,10 @@ export class Toile {
   /** @type {{ cle: unknown, image: HTMLCanvasElement } | null} */
   #calque = null;
 
-  /** @param {string} classe fixe ses proportions @param {string} description */
-  constructor(classe, description) {
+  /** @param {string} forme fixe ses proportions @param {string} description */
+  constructor(forme, description) {
     this.canevas = element("canvas", { role: "img", "aria-label": typographier(description) });
-    this.racine = element("div", { class: `labo-toile ${classe}` }, this.canevas);
+    this.racine = element("div", { class: "labo-toile", "data-forme": forme }, this.canevas);
     this.ctx = /** @type {CanvasRenderingContext2D} */ (this.canevas.getContext("2d"));
     this.palette = lirePalette(document.body);
     new ResizeObserver(() => this.#ajuster()).observe(this.racine);

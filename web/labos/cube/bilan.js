@@ -29,7 +29,7 @@ export function bilan(preuve) {
   );
   return [
     "non-separable",
-    `Non séparable : ${vrais} (où f = 1) et ${faux} (où f = 0) ont la même somme, ` +
+    `Non séparable. Certificat : ${vrais} (où f = 1) et ${faux} (où f = 0) ont la même somme, ` +
       `(${somme(preuve.vrais).join(", ")}). Les deux segments ont donc le même milieu, ` +
       "qui devrait se trouver des deux côtés du plan à la fois.",
   ];
@@ -41,13 +41,13 @@ export function table(f, preuve) {
     if ("poids" in preuve) return nombre(score(preuve, sommet));
     return [...preuve.vrais, ...preuve.faux].map(String).includes(String(sommet)) ? "oui" : "–";
   };
-  const entetes = ["x₁x₂x₃", "f", "poids" in preuve ? "w·x + b" : "témoin"];
+  const entetes = ["x₁x₂x₃", "f", "poids" in preuve ? "w·x + b" : "certificat"];
   const lignes = SOMMETS.map((sommet, rang) =>
     element(
       "tr",
       {},
       element("th", { scope: "row" }, sommet.join("")),
-      element("td", {}, element("span", { class: `labo-signe classe-${f[rang]}` }), f[rang]),
+      element("td", {}, element("span", { "data-signe": `classe-${f[rang]}` }), f[rang]),
       element("td", {}, role(sommet)),
     ),
   );

@@ -7,8 +7,8 @@ import { ARETES, camera, centre, SOMMETS, scalaire, score, section, traversee } 
 /** @typedef {import("./modele.js").Preuve} Preuve */
 
 const RADIANS_PAR_DEGRE = Math.PI / 180;
-const ELEVATION = 16 * RADIANS_PAR_DEGRE;
-const AZIMUT_INITIAL = 19;
+const ELEVATION = 14 * RADIANS_PAR_DEGRE;
+const AZIMUT_INITIAL = 29;
 const DEGRES_PAR_PIXEL = 0.6;
 /** Longueur d'une arête, en part de la largeur de la vue. */
 const ARETE = 0.56;

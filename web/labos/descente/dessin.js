@@ -46,13 +46,16 @@ function signaler({ toile, gauche, haut, largeur, hauteur }, texte) {
 }
 
 /** @param {Toile} toile @param {Instant} instant */
-export function dessinerDroite(toile, { serie, cuvette, parcouru }) {
+export function dessinerDroite(toile, { serie, cuvette, trajet, parcouru }) {
   const { texte, discret, accent, classes } = toile.palette;
   const bords = elargir(serie.x, 0.1);
+  // Le cadre s'agrandit pour une première droite qui dépasse le nuage, jusqu'à son symétrique.
+  const premiere = cuvette.x.map((x) => trajet[1].a * x + trajet[1].b);
+  const depassements = premiere.map((y) => Math.min(Math.max(y, 0), 2 * Math.max(...serie.y)));
   const repere = new Repere(
     toile,
     { titre: serie.abscisse, domaine: bords },
-    { titre: serie.ordonnee, domaine: elargir([0, ...serie.y], 0.14) },
+    { titre: serie.ordonnee, domaine: elargir([0, ...serie.y, ...depassements], 0.14) },
   );
   const predire = (/** @type {Etape} */ { a, b }, /** @type {number} */ x) =>
     repere.placer([x, a * cuvette.reduire(x) + b]);
@@ -85,9 +88,9 @@ function cadrerCuvette(toile, { minimum, conditionnement, standardisee }) {
   }
   const taille = tailleDuCadre(toile);
   const unite = Math.max(
-    ...centre.map((c, i) => ((standardisee ? 2.5 : 1.7) * Math.abs(c)) / taille[i]),
+    ...centre.map((c, i) => ((standardisee ? 2.5 : 2) * Math.abs(c)) / taille[i]),
   );
-  const milieu = centre.map((c) => (standardisee ? c : 0.65 * c));
+  const milieu = centre.map((c) => (standardisee ? c : 0.88 * c));
   return milieu.map((c, i) => [c - (unite * taille[i]) / 2, c + (unite * taille[i]) / 2]);
 }
 
