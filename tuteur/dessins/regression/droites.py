@@ -59,7 +59,7 @@ def correlations(heures: tuple[Any, Any], bieres: tuple[Any, Any]) -> None:
 
 def pieges_de_la_correlation() -> None:
     hasard, x = np.random.default_rng(3), np.linspace(0, 10, 21)
-    amas = np.vstack([hasard.normal(1.5, 0.45, (20, 2)), [9.5, 9.5]])
+    amas = np.vstack([hasard.normal(1.5, 0.3, (20, 2)), [9.5, 9.5]])
     nuages = {
         "pente faible": (x, 4.5 + x / 10),
         "nuage dispersé": (x, 2.5 + x / 2 + hasard.uniform(-2.5, 2.5, len(x))),
@@ -81,7 +81,7 @@ def ordinaires_et_totaux() -> None:
         np.column_stack([x, np.polyval(np.polyfit(x, y, 1), x)]),
         centre + np.outer((nuage - centre) @ direction, direction),
     )
-    reperes = panneaux(["", ""], "x", "y", hauteur=3.4, orthonorme=True)
+    reperes = panneaux(["", ""], "x", "y", hauteur=3.8, orthonorme=True)
     for axes, projetes, nom in zip(reperes, pieds, ("ordinaires", "totaux"), strict=True):
         a, b = np.polyfit(*projetes.T, 1)
         axes.plot([x, projetes[:, 0]], [y, projetes[:, 1]], color=ROUGE, ls="-")

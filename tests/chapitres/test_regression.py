@@ -1,0 +1,64 @@
+"""Les valeurs du programme, comparées à ce qu'affiche le chapitre sur la régression."""
+
+import pytest
+
+VALEURS = {
+    'print("taille moyenne :"': [172.5, 71],
+    "a_tailles, b_tailles = ": [686 / 825, -3984 / 55, 491 / 825, 60.606, 77.236, 93.867],
+    "trajet_explosif = ": [5184.2, 2.4842],
+    "courbure = 2 *": [59925, -4.99],
+    "trajet_lent = ": [36.69],
+    "a_std, b_std = ": [71, 491 / 825],
+    "acquis.retour_aux_unites": [686 / 825, -3984 / 55] * 2,
+    "lambda_max = ": [3.3374e-5, 4.353e6],
+    "donnees.heures_notes()": [0.997920, 0.996174, -0.998669],
+    '("droite y = 0", 0, 0)': [0.995844, -35.2025],
+    "donnees.entrainement()": [122 / 7, 152 / 7, 0.984652],
+    "acquis.inverse_2x2": [-3984 / 55, 686 / 825],
+    "parabole = acquis": [0.999559],
+    "cubique = ": [-0.08243, 1.49848, -0.60386, 0.0442],
+    "polynomes, lignes = ": [0.251030, 0.981121, 0.992701, 0.996648, 0.997821],
+    "erreurs_loo = ": [5],
+    "np.corrcoef(x_np, y_np)": [172.5, 71, 0.99792],
+    "modele.fit(X_np, y_np)": [686 / 825, -3984 / 55, 60.606, 77.236, 93.867, 0.995844],
+    "pente_totale = ": [2.238095, 2.252468],
+    "manchots = donnees.manchots()": [344, 2, 2, 2, 2, 11],
+    "test = table.sample": [256, 86],
+    '("toutes espèces", table)': [0.871, -0.235, 0.391, 0.654, 0.643],
+}
+# Ces cellules n'affichent que trois chiffres significatifs.
+TOLERANCES = {"trajet_explosif = ": 2e-3}
+
+
+@pytest.mark.parametrize("extrait", VALEURS)
+def test_la_cellule_affiche_dans_l_ordre_les_valeurs_du_programme(affiche, extrait):
+    nombres = affiche("regression", extrait)
+    restants = iter(nombres)
+    for valeur in VALEURS[extrait]:
+        assert pytest.approx(valeur, rel=TOLERANCES.get(extrait, 3e-6)) in restants, nombres
+
+
+def test_l_erreur_explose_d_un_facteur_25(affiche):
+    erreurs = affiche("regression", "trajet_explosif = ")[2::3]
+    assert erreurs[4] / erreurs[3] == pytest.approx(25, abs=0.2)
+
+
+def test_le_pas_constant_fluctue_et_le_pas_decroissant_se_pose(affiche):
+    bas, haut, *decroissant = affiche("regression", "sgd_constant = ")
+    assert haut - bas > 0.3
+    assert decroissant == [0.595, 0.595]
+
+
+def test_le_plan_est_celui_de_scikit_learn_et_le_quiz_cite_ses_pentes(affiche):
+    nombres = affiche("regression", "w_manchots = ")
+    assert nombres[:3] == nombres[3:6]
+    assert (round(nombres[2]), round(nombres[-1])) == (6, 87)
+
+
+def test_la_conclusion_du_projet_suit_ses_resultats(affiche):
+    *autres, complet = affiche("regression", "def evaluer(")
+    assert complet < min(autres)
+    etalon, r2_etalon, droite, _, retenu, _ = affiche("regression", "retenu = min(")
+    assert r2_etalon < 0
+    assert etalon / droite == pytest.approx(2, abs=0.1)
+    assert retenu == pytest.approx(300, abs=25)

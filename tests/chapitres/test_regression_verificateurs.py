@@ -1,0 +1,222 @@
+"""D'autres bonnes réponses passent ; les fautes courantes reçoivent le bon message."""
+
+import math
+import statistics
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from numpy.polynomial import Polynomial
+
+from tuteur import acquis, donnees, verifier
+
+
+def ecarts(x, y, a, b):
+    return a * np.array(x) + b - np.array(y)
+
+
+def gradient(x, y, a, b):
+    return 2 * np.array([ecarts(x, y, a, b) @ x, ecarts(x, y, a, b).sum()]) / len(x)
+
+
+def compter(x, y):
+    if len(x) != len(y) or all(v == x[0] for v in x):
+        raise ValueError
+    return len(y)
+
+
+def compter_par_la_variance(seuil):
+    def compter_exemples(x, y):
+        if not x or len(x) != len(y) or sum((v - sum(x) / len(x)) ** 2 for v in x) <= seuil:
+            raise ValueError
+        return len(x)
+
+    return compter_exemples
+
+
+def descente(x, y, alpha, iterations):
+    trajet = np.zeros((iterations + 1, 2))
+    for t in range(iterations):
+        trajet[t + 1] = trajet[t] - alpha * gradient(x, y, *trajet[t])
+    return trajet
+
+
+def descente_decalee(x, y, alpha, iterations):
+    a, b, trajet = 0, 0, [(0, 0)]
+    for _ in range(iterations):
+        a = a - alpha * gradient(x, y, a, b)[0]
+        b = b - alpha * gradient(x, y, a, b)[1]
+        trajet.append((a, b))
+    return trajet
+
+
+def epoque(facteur):
+    def epoque_stochastique(x, y, a, b, alpha):
+        w = np.array([a, b])
+        for u, v in zip(x, y, strict=True):
+            w = w - facteur * alpha * (w @ [u, 1] - v) * np.array([u, 1])
+        return w
+
+    return epoque_stochastique
+
+
+def pivot(choix=abs, seuil=lambda A: 1e-12 * np.abs(A).max()):
+    def gauss_jordan(A, v):
+        M = np.column_stack([A, v]).astype(float)
+        for k in range(len(M)):
+            p = k + np.argmax(choix(M[k:, k]))
+            M[[k, p]] = M[[p, k]]
+            if abs(M[k, k]) <= seuil(A):
+                raise ValueError("singulière")
+            ligne = M[k] / M[k, k]
+            M -= np.outer(M[:, k], ligne)
+            M[k] = ligne
+        return M[:, -1]
+
+    return gauss_jordan
+
+
+def normales(x, y, degre):
+    X = np.vander(np.array(x, dtype=float), degre + 1, increasing=True)
+    return np.linalg.inv(X.T @ X) @ X.T @ y
+
+
+def par_le_binome(x, y, degre):
+    centre, rayon = (max(x) + min(x)) / 2, (max(x) - min(x)) / 2
+    c = acquis.regression_polynomiale([(v - centre) / rayon for v in x], y, degre)
+    return [
+        sum(c[k] * math.comb(k, i) * (-centre) ** (k - i) / rayon**k for k in range(i, degre + 1))
+        for i in range(degre + 1)
+    ]
+
+
+def validation(cacher):
+    def erreur_loo(x, y, degre):
+        gardes = [[i for i in range(len(x)) if i != j or not cacher] for j in range(len(x))]
+        modeles = [Polynomial.fit(np.take(x, g), np.take(y, g), degre) for g in gardes]
+        return np.mean([(p(u) - v) ** 2 for p, u, v in zip(modeles, x, y, strict=True)])
+
+    return erreur_loo
+
+
+def r2(y, y_pred):
+    return 1 - np.mean(np.subtract(y, y_pred) ** 2) / np.var(y)
+
+
+JUSTES = [
+    ("moyenne", lambda v: sum(v) / len(v)),
+    ("moyenne", np.mean),
+    ("predire", lambda x, a, b: a * np.array(x) + b),
+    ("mse_a_la_main", "3/2"),
+    ("mse", lambda x, y, a, b: np.mean(ecarts(x, y, a, b) ** 2)),
+    ("mse", lambda x, y, a, b: ((a * x + b - y) ** 2).mean()),
+    ("droite_a_la_main", "1,4 ; 0,9"),
+    ("droite_a_la_main", [Fraction(7, 5), Fraction(9, 10)]),
+    ("compter_exemples", compter),
+    ("regression_lineaire", lambda x, y: np.polyfit(x, y, 1)),
+    ("gradient_mse", gradient),
+    ("descente_gradient", descente),
+    ("pas_sur_parabole", "1/10 ; 1/5"),
+    ("standardiser", lambda x: (x - np.mean(x)) / np.std(x)),
+    ("retour_aux_unites", lambda a, b, c, s: [a / s, (b * s - a * c) / s]),
+    ("seuil_de_stabilite", 4 / (9 + 61**0.5)),
+    ("correlation", lambda x, y: np.corrcoef(x, y)[0, 1]),
+    ("equation_cartesienne", (75, 28, 497)),
+    ("equation_cartesienne", np.array([-150, -56, -994])),
+    ("r2", r2),
+    ("lire_les_residus", [2, 4, 3, 1]),
+    ("horner", lambda w, x: np.polyval(w[::-1], x)),
+    ("vandermonde", lambda x, d: np.vander(x, d + 1, increasing=True)),
+    ("transposee", lambda A: list(zip(*A, strict=True))),
+    ("produit_matriciel", lambda A, B: np.array(A) @ B),
+    ("inverse_2x2", np.linalg.inv),
+    ("gauss_jordan", pivot()),
+    ("regression_polynomiale", normales),
+    ("regression_polynomiale", lambda x, y, d: np.polyfit(x, y, d)[::-1]),
+    ("regression_stable", par_le_binome),
+    ("regression_stable", lambda x, y, d: Polynomial.fit(x, y, d).convert().coef),
+    ("erreur_loo", validation(cacher=True)),
+    ("mse_numpy", lambda X, y, a, b: np.mean((a * X + b - y.reshape(-1, 1)) ** 2)),
+    ("regression_multiple", lambda X, y: np.linalg.pinv(np.insert(X, 0, 1, axis=1)) @ y),
+    ("epoque_stochastique", epoque(2)),
+    ("pente_inverse", "2"),
+]
+
+FAUSSES = [
+    ("moyenne", lambda v: sum(v) // len(v), "division entière"),
+    ("moyenne", lambda v: sum(v[1:]) / len(v), "premier élément"),
+    ("moyenne", lambda v: print(sum(v) / len(v)), "`print`"),
+    ("moyenne", statistics.median, "médiane"),
+    ("predire", lambda x, a, b: [a * v for v in x], "oubliez `b`"),
+    ("mse_a_la_main", 6, "somme"),
+    ("mse", lambda x, y, a, b: np.sum(ecarts(x, y, a, b) ** 2), "somme"),
+    ("mse", lambda x, y, a, b: sum(int(e) ^ 2 for e in ecarts(x, y, a, b)) / len(x), "`**`"),
+    ("mse", lambda x, y, a, b: np.mean((y - a * np.array(x) + b) ** 2), "parenthèses"),
+    ("droite_a_la_main", (1.4, 5.1), "point moyen"),
+    ("compter_exemples", compter_par_la_variance(0), "0.1, 0.1, 0.1"),
+    ("compter_exemples", compter_par_la_variance(1e-12), "4e-17"),
+    ("regression_lineaire", lambda x, y: np.polyfit(x, y, 1)[::-1], "ordre inverse"),
+    ("regression_lineaire", lambda x, y: (np.dot(x, y) / np.dot(x, x), 0), "origine"),
+    ("gradient_mse", lambda x, y, a, b: -gradient(x, y, a, b), "signe"),
+    ("gradient_mse", lambda x, y, a, b: gradient(x, y, a, b) / 2, "facteur 2"),
+    ("gradient_mse", lambda x, y, a, b: gradient(x, y, a, b) * len(x), "somme"),
+    ("descente_gradient", descente_decalee, "même point"),
+    ("descente_gradient", lambda x, y, alpha, n: descente(x, y, -alpha, n), "vous montez"),
+    ("pas_sur_parabole", (0.5, 1), "facteur 5"),
+    ("standardiser", lambda x: (x - np.mean(x)) / statistics.stdev(x), "m − 1"),
+    ("retour_aux_unites", lambda a, b, c, s: (a / s, b), "centrage"),
+    ("seuil_de_stabilite", 0.286, "oblique"),
+    ("seuil_de_stabilite", 0.24, "trop arrondie"),
+    ("correlation", lambda x, y: np.corrcoef(x, y)[0, 1] ** 2, "r²"),
+    ("equation_cartesienne", (-75, 28, 497), "signe de a"),
+    ("equation_cartesienne", (75 / 28, 1, 17.75), "entiers"),
+    ("equation_cartesienne", (268, 100, 1775), "pente"),
+    ("equation_cartesienne", (75, 28, 272), "point moyen"),
+    ("equation_cartesienne", (0, 0, 0), "b = 0"),
+    ("r2", lambda y, p: max(0, r2(y, p)), "négatif"),
+    ("r2", lambda y, p: statistics.correlation(y, p) ** 2 if len(set(p)) > 1 else 0, "r²"),
+    ("r2", lambda y, p: r2(p, y), "échangés"),
+    ("lire_les_residus", (2, 1, 3, 4), "(b)"),
+    ("lire_les_residus", (2, 2, 3, 1), "une fois chacun"),
+    ("horner", np.polyval, "ordre inverse"),
+    ("vandermonde", lambda x, d: np.vander(x, d + 1), "croissantes"),
+    ("transposee", lambda A: [[ligne[-1] for ligne in A]] * len(A[0]), "même liste"),
+    ("produit_matriciel", lambda A, B: np.array(A) * B, "terme à terme"),
+    ("inverse_2x2", lambda A: [[A[1][1], -A[0][1]], [-A[1][0], A[0][0]]], "déterminant"),
+    ("gauss_jordan", pivot(seuil=lambda A: 0), "`ValueError`"),
+    ("gauss_jordan", pivot(seuil=lambda A: 1e-12), "2e-20"),
+    ("gauss_jordan", pivot(choix=lambda colonne: colonne), "singulière"),
+    ("regression_polynomiale", lambda x, y, d: np.polyfit(x, y, d), "ordre inverse"),
+    ("regression_stable", normales, "moindres carrés"),
+    ("regression_stable", lambda x, y, d: acquis.regression_polynomiale(x, y, d), "singulière"),
+    ("regression_stable", lambda x, y, d: normales(acquis.standardiser(x), y, d), "revenir à x"),
+    ("erreur_loo", validation(cacher=False), "données d'apprentissage"),
+    ("mse_numpy", lambda X, y, a, b: np.mean((a * X + b - y) ** 2), "diffusion"),
+    ("regression_multiple", lambda X, y: np.linalg.solve(X.T @ X, X.T @ y), "terme constant"),
+    ("epoque_stochastique", epoque(1), "facteur 2"),
+    ("pente_inverse", 0.5, "repère habituel"),
+]
+
+
+@pytest.mark.parametrize(("nom", "reponse"), JUSTES)
+def test_une_autre_bonne_reponse_passe(nom, reponse):
+    verdict = verifier(nom, reponse)
+    assert verdict.reussi, verdict.message
+
+
+@pytest.mark.parametrize(("nom", "reponse", "cause"), FAUSSES)
+def test_une_faute_courante_est_nommee(nom, reponse, cause):
+    verdict = verifier(nom, reponse)
+    assert verdict.etat == "echec"
+    assert cause in verdict.message
+
+
+def test_le_suppleant_diverge_sans_interrompre_la_lecon():
+    trajet = acquis.descente_gradient(*donnees.tailles_masses(), 1e-4, 1000)
+    assert all(map(math.isnan, trajet[-1]))
+
+
+@pytest.mark.parametrize(("jeu", "degre"), [(donnees.sinus, 12), (donnees.tailles_masses, 3)])
+def test_le_suppleant_refuse_ce_que_la_lecon_annonce(jeu, degre):
+    with pytest.raises(ValueError, match="singulière"):
+        acquis.regression_polynomiale(*jeu(), degre)
