@@ -95,6 +95,7 @@ def _construire(livre: Livre, executions: Executions, html: bool, avec_pdf: bool
         app.builder.ecrire_les_pages = html
         app.builder.avec_pdf = avec_pdf
         app.builder.avant_d_ecrire = arreter_sur_faute
+        (app.outdir / "_static").mkdir(exist_ok=True)  # myst-nb y copie sa feuille de style
         app.build(force_all=True)
     arreter_sur_faute()
     ecrire(temoin, signature)

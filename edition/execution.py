@@ -108,9 +108,9 @@ class Executions:
         print(f"Exécution de {chapitre.docname}.md…", flush=True)
         debut = time.time()
         code = [(0, _PROLOGUE), *self._code(chapitre), (0, _EPILOGUE)]
-        _, *sorties, releve = self._lancer(chapitre, code)
+        _, *cellules, releve = self._lancer(chapitre, code)
         dossier, racines = chapitre.chemin.parent, (self.livre.racine, PROJET)
-        lus = {Path(os.path.abspath(dossier / nom)) for nom in json.loads(releve[0]["text"])}
+        lus = {Path(os.path.abspath(dossier / nom)) for nom in json.loads(releve.outputs[0].text)}
         sources = sorted(
             chemin
             for chemin in lus
@@ -125,7 +125,8 @@ class Executions:
             "cle": self._cle(chapitre, fichiers) if stable else f"instable-{debut}",
             "fichiers": fichiers,
             "duree": time.time() - debut,
-            "sorties": sorties,
+            "durees": [cellule.duree for cellule in cellules],
+            "sorties": [[s for s in c.outputs if s.get("name") != "stderr"] for c in cellules],
         }
         ecrire(self._fichier(chapitre), json.dumps(resultat))
         print(f"{chapitre.docname}.md exécuté en {time.time() - debut:.0f} s.", flush=True)
@@ -156,6 +157,7 @@ class Executions:
                 for rang, (ligne, _) in enumerate(code):
                     if self._abandon:
                         raise ErreurEdition("Exécution abandonnée.")
+                    debut = time.time()
                     try:
                         faute = _faute(client.execute_cell(carnet.cells[rang], rang).outputs)
                     except CellTimeoutError:
@@ -164,7 +166,8 @@ class Executions:
                         faute = "a fait tomber le noyau Python."
                     if faute:
                         raise ErreurEdition(f"{chapitre.docname}.md:{ligne} : la cellule {faute}")
-        return [[s for s in c.outputs if s.get("name") != "stderr"] for c in carnet.cells]
+                    carnet.cells[rang].duree = time.time() - debut
+        return list(carnet.cells)
 
 
 def _faute(sorties: list[Any]) -> str | None:

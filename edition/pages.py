@@ -14,6 +14,9 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from edition import lancement, noeuds, recherche, ressources
 from edition.fichiers import ecrire, resumer
 from edition.livre import Livre
+from tuteur.francais import typographier
+
+CARTES = '<div id="chapitres"></div>'
 
 
 def nom_de_vue(figure: nodes.Element) -> str:
@@ -69,6 +72,10 @@ class Pages(StandaloneHTMLBuilder):
         livre, chapitre = self.livre, self.livre.chapitre(pagename)
         menu = [self._entree(docname) for docname in livre.pages]
         rang = livre.pages.index(pagename) if pagename in livre.pages else None
+        if CARTES in ctx.get("body", ""):
+            cartes = [self._carte(chapitre.docname) for chapitre in livre.chapitres]
+            rendu = self.templates.render("cartes.html", {**ctx, "cartes": cartes})
+            ctx["body"] = ctx["body"].replace(CARTES, rendu)
         ctx.update(
             livre=livre,
             chapitre=chapitre,
@@ -85,6 +92,18 @@ class Pages(StandaloneHTMLBuilder):
         chapitre = self.livre.chapitre(docname)
         titre = self.env.titles[docname].astext()
         return {"docname": docname, "titre": titre, "numero": chapitre and chapitre.numero}
+
+    def _carte(self, docname: str) -> dict[str, Any]:
+        arbre = noeuds.sans_solutions(self.arbres[docname].deepcopy())
+        entete = self.env.metadata[docname]
+        figures = [f for f in arbre.findall(nodes.figure) if f.get("nom") == entete.get("vignette")]
+        return {
+            **self._entree(docname),
+            "accroche": typographier(entete.get("accroche", "")),
+            "image": self.env.images[figures[0][0]["uri"]][1] if figures else None,
+            "exercices": len(list(arbre.findall(noeuds.exercice))),
+            "quiz": len(list(arbre.findall(noeuds.quiz))),
+        }
 
     def _sections(self, docname: str) -> list[dict[str, Any]]:
         def titre(section: nodes.Element) -> str:
