@@ -33,7 +33,10 @@ class Assemblage(SphinxTransform):
         for image in arbre.findall(nodes.image):
             image["alt"] = typographier(image.get("alt", ""))
         for texte in list(arbre.findall(nodes.Text)):
-            if not isinstance(texte.parent, _LITTERAUX) and (soigne := typographier(texte)) != texte:
+            if (
+                not isinstance(texte.parent, _LITTERAUX)
+                and (soigne := typographier(texte)) != texte
+            ):
                 texte.parent.replace(texte, nodes.Text(soigne))
 
     def _numeroter(self, chapitre: str) -> None:

@@ -34,7 +34,9 @@ class _Redacteur:
         if source:
             self.cellules.append(new_markdown_cell(source, id=self._identifiant(source)))
 
-    def code(self, source: str, exercice: str = "", sorties: Any = (), compare: bool = True) -> None:
+    def code(
+        self, source: str, exercice: str = "", sorties: Any = (), compare: bool = True
+    ) -> None:
         identifiant = f"reponse-{exercice}" if exercice else self._identifiant(source)
         cellule = new_code_cell(source, id=identifiant)
         if self.corrige:

@@ -81,7 +81,9 @@ def _tableau(lignes: list[list[str]]) -> nodes.table:
 
     def rangee(ligne: list[str]) -> nodes.row:
         cases = zip(ligne, classes, strict=True)
-        return nodes.row("", *(nodes.entry("", nodes.paragraph("", t), classes=c) for t, c in cases))
+        return nodes.row(
+            "", *(nodes.entry("", nodes.paragraph("", t), classes=c) for t, c in cases)
+        )
 
     groupe = nodes.tgroup("", *(nodes.colspec(colwidth=1) for _ in classes), cols=len(classes))
     groupe += [nodes.thead("", rangee(lignes[0])), nodes.tbody("", *map(rangee, lignes[1:]))]

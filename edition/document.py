@@ -56,7 +56,9 @@ def _configuration(livre: Livre) -> dict[str, Any]:
     return {**utiles, "include_patterns": pages, "external_toc_exclude_missing": False}
 
 
-def _construire(livre: Livre, executions: Executions, html: bool, avec_pdf: bool) -> dict[str, nodes.document]:
+def _construire(
+    livre: Livre, executions: Executions, html: bool, avec_pdf: bool
+) -> dict[str, nodes.document]:
     import sphinx.locale
     from sphinx.application import Sphinx
     from sphinx.util.console import strip_colors

@@ -34,7 +34,9 @@ def assembler(arbre: nodes.document) -> None:
             indice["rang"] = rang
         exercice.extend([*indices, solution])
     for isolee in list(arbre.findall(borne)):
-        signaler(isolee, "une solution suit aussitôt son exercice, de solution-debut à solution-fin.")
+        signaler(
+            isolee, "une solution suit aussitôt son exercice, de solution-debut à solution-fin."
+        )
     for noeud in arbre.findall(noeuds.indice):
         if "rang" not in noeud:
             signaler(noeud, "un indice se place dans son exercice, ouvert par quatre deux-points.")

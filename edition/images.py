@@ -108,8 +108,9 @@ def _tracer(axes: Any, trace: dict[str, Any]) -> None:
         couleur = trace.get("color")
         axes.plot_trisurf(x, y, z, triangles=triangles, color=couleur, shade=False, **commun)
     else:
-        mode, marqueur, trait = trace.get("mode", "markers"), *(
-            trace.get(cle, {}) for cle in ("marker", "line")
+        mode, marqueur, trait = (
+            trace.get("mode", "markers"),
+            *(trace.get(cle, {}) for cle in ("marker", "line")),
         )
         axes.plot(
             x,

@@ -52,7 +52,15 @@ def _empaqueter(dossier: Path) -> None:
 
 def _licences() -> str:
     """Les licences des paquets redistribués, que leurs auteurs demandent de joindre."""
-    motifs = ("katex", "plotly.js-*", "minisearch", "d3-*", "@codemirror/*", "@lezer/*", "@fonts*/*")
+    motifs = (
+        "katex",
+        "plotly.js-*",
+        "minisearch",
+        "d3-*",
+        "@codemirror/*",
+        "@lezer/*",
+        "@fonts*/*",
+    )
     fichiers = sorted(f for motif in motifs for f in PAQUETS.glob(f"{motif}/LICENSE*"))
     return "\ufeff" + "\n\n".join(
         f"== {f.parent.relative_to(PAQUETS)} ==\n{f.read_text(encoding='utf-8')}" for f in fichiers

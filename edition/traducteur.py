@@ -57,14 +57,18 @@ class Traducteur(HTML5Translator):
 
     def visit_image(self, node: nodes.Element) -> None:
         source = f"{self.builder.imgpath}/{self.builder.images[node['uri']]}"
-        taille = f'width="{node["largeur"]}" height="{node["hauteur"]}"' if "largeur" in node else ""
+        taille = (
+            f'width="{node["largeur"]}" height="{node["hauteur"]}"' if "largeur" in node else ""
+        )
         balise = f'<img src="{source}" alt="{escape(node["alt"])}" {taille} loading="lazy">'
         self._rendre(balise, [], "")
 
     def visit_figure(self, node: nodes.Element) -> None:
         ancre = "".join(f' id="{ancre}"' for ancre in node["ids"][:1])
         if node.get("labo"):
-            avant = f'<span{ancre}></span><figure id="labo" class="labo" data-labo="{node["labo"]}">'
+            avant = (
+                f'<span{ancre}></span><figure id="labo" class="labo" data-labo="{node["labo"]}">'
+            )
         elif "vue" in node:
             avant = f'<figure{ancre} class="vue3d" data-vue="{nom_de_vue(node)}">'
             self._envelopper(f'{avant}<div class="cadre">', node.children[:1], "</div>")

@@ -86,7 +86,8 @@ def _expliquer_erreur(erreur: BaseException, lecture: Lecture) -> str | None:
     if "broadcast" in texte or "matmul" in texte or "not aligned" in texte:
         if "broadcast" in texte and _etoile_seule(lecture):
             return PRODUIT
-        return "Les formes de deux tableaux ne s'accordent pas : affichez leur `.shape`."
+        formes = "Les formes de deux tableaux ne s'accordent pas : affichez leur `.shape`."
+        return f"{formes} {PRODUIT}" if "broadcast" in texte and lecture.emploie("*") else formes
     if isinstance(erreur, TypeError):
         if "'tuple'" in texte:
             return VIRGULE

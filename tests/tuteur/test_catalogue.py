@@ -93,7 +93,10 @@ def test_la_solution_s_accorde_avec_l_oracle_sur_d_autres_tirages(exercice, ecri
 def test_chaque_confusion_recoit_son_message(exercice):
     if isinstance(exercice, Nombre):
         # Une valeur arrondie comme l'énoncé le permet, tapée à la française.
-        justes = [round(v, 12 if exercice.decimales is None else exercice.decimales) for v in plat(exercice.oracle())]
+        justes = [
+            round(v, 12 if exercice.decimales is None else exercice.decimales)
+            for v in plat(exercice.oracle())
+        ]
         saisie = " ; ".join(map(str, justes)).replace(".", ",").replace("-", "−")
         assert verifier(exercice.nom, saisie).reussi
     else:
@@ -115,7 +118,9 @@ def mutants(code):
             changements += [("ops", [autre(), *noeud.ops[1:]]) for autre in autres]
         if isinstance(noeud, ast.Constant) and type(noeud.value) in (int, float, bool):
             changements.append(("value", 0 if noeud.value is True else noeud.value + 1))
-        changements += [(c, NOMS[v]) for c, v in vars(noeud).items() if type(v) is str and v in NOMS]
+        changements += [
+            (c, NOMS[v]) for c, v in vars(noeud).items() if type(v) is str and v in NOMS
+        ]
         for champ, valeur in changements:
             mutant = copy.deepcopy(arbre)
             setattr(list(ast.walk(mutant))[rang], champ, valeur)

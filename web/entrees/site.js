@@ -7,7 +7,8 @@ const menu = /** @type {HTMLElement} */ (document.getElementById("menu"));
 
 /** @param {string} selecteur @returns {HTMLElement[]} */
 const tous = (selecteur) => Array.from(document.querySelectorAll(selecteur));
-const annoncerTheme = () => bascule.setAttribute("aria-pressed", `${racine.dataset.theme === "sombre"}`);
+const annoncerTheme = () =>
+  bascule.setAttribute("aria-pressed", `${racine.dataset.theme === "sombre"}`);
 
 annoncerTheme();
 bascule.addEventListener("click", () => {
@@ -54,7 +55,8 @@ function animerALApproche(figure, animer) {
   aLApproche(figure, tenter);
 }
 
-for (const labo of tous(".labo")) animerALApproche(labo, () => charger(`labo-${labo.dataset.labo}`));
+for (const labo of tous(".labo"))
+  animerALApproche(labo, () => charger(`labo-${labo.dataset.labo}`));
 for (const vue of tous(".vue3d")) {
   animerALApproche(vue, async () => {
     await charger("vue3d");

@@ -48,12 +48,19 @@ page.animerVue = async (figure) => {
     data,
     { ...layout, height: undefined },
     // La molette fait défiler la page ; nos commandes remplacent la barre de Plotly.
-    { displayModeBar: false, scrollZoom: false, showSendToCloud: false, showTips: false, responsive: true },
+    {
+      displayModeBar: false,
+      scrollZoom: false,
+      showSendToCloud: false,
+      showTips: false,
+      responsive: true,
+    },
   );
   scene.addEventListener("wheel", (e) => e.stopPropagation(), { capture: true, passive: true });
   scene.tabIndex = 0;
   scene.role = "application";
-  scene.ariaLabel = "Vue 3D\u00a0: les flèches la font tourner, + et − la rapprochent et l’éloignent";
+  scene.ariaLabel =
+    "Vue 3D\u00a0: les flèches la font tourner, + et − la rapprochent et l’éloignent";
 
   /** @param {string} touche */
   const bouger = (touche) => {
@@ -61,7 +68,13 @@ page.animerVue = async (figure) => {
     page.Plotly.relayout(scene, { "scene.camera.eye": deplacer(oeil, MOUVEMENTS[touche]) });
   };
   scene.addEventListener("keydown", (evenement) => {
-    if (!(evenement.key in MOUVEMENTS) || evenement.ctrlKey || evenement.metaKey || evenement.altKey) return;
+    if (
+      !(evenement.key in MOUVEMENTS) ||
+      evenement.ctrlKey ||
+      evenement.metaKey ||
+      evenement.altKey
+    )
+      return;
     evenement.preventDefault();
     bouger(evenement.key);
   });

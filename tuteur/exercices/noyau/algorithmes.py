@@ -6,7 +6,8 @@ from typing import Any
 
 from tuteur import donnees
 from tuteur.exercices import Cas, Fonction, Hasard, declarer, np
-from tuteur.exercices.noyau.outils import gram, tableaux, tirer
+from tuteur.exercices.noyau.outils import gram, tirer
+from tuteur.paresse import tableaux
 
 _PAIRS, _IMPAIRS, _TOUS = slice(0, None, 2), slice(1, None, 2), slice(None)
 

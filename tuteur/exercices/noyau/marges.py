@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from tuteur.exercices import Cas, Fonction, Hasard, Nombre, declarer, np
-from tuteur.exercices.noyau.outils import EnTableaux, tableaux, tirer
+from tuteur.exercices.noyau.outils import tirer
+from tuteur.paresse import EnTableaux, tableaux
 
 
 def _scores(w: Any, b: float, X: Any) -> list[float]:

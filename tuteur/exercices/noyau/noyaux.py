@@ -4,7 +4,8 @@ import math
 from typing import Any
 
 from tuteur.exercices import Cas, Fonction, Hasard, declarer
-from tuteur.exercices.noyau.outils import exponentiel, gaussien, gram, tableaux, tirer
+from tuteur.exercices.noyau.outils import exponentiel, gaussien, gram, tirer
+from tuteur.paresse import tableaux
 
 _NORME = "La distance doit être au carré : sans cela, c'est le noyau exponentiel."
 

@@ -15,8 +15,9 @@ from tuteur.exercices import (
     plat,
     proches,
 )
-from tuteur.exercices.noyau.outils import tableaux, tirer
+from tuteur.exercices.noyau.outils import tirer
 from tuteur.francais import ecrire_nombre
+from tuteur.paresse import tableaux
 
 _RACINE = math.sqrt(2)
 _PHI_N_EST_PAS_K = "Vous renvoyez un seul nombre, comme le ferait un noyau k. φ renvoie un vecteur."

@@ -7,7 +7,7 @@ from operator import le, lt
 from typing import Any
 
 from tuteur.exercices import Cas, Fonction, Hasard, Nombre, declarer, np
-from tuteur.exercices.noyau.outils import EnTableaux
+from tuteur.paresse import EnTableaux
 
 
 def _scores(w: Any, b: float, X: Any) -> list[float]:
