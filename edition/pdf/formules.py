@@ -91,10 +91,7 @@ def _convertir(formules: dict[str, str]) -> dict[str, str]:
         typst = re.sub(marque, lambda m: f" {fragments[int(m[1] or m[2])]}", typst)
         return re.sub(r'delim: "\(", +(?=delim)', "", typst)
 
-    protegees = [
-        _A_PROTEGER.sub(proteger, _CAS.sub(lambda cas: cas[0].replace("&", r"&\quad "), tex))
-        for tex in formules
-    ]
+    protegees = [_A_PROTEGER.sub(proteger, _espacer(tex)) for tex in formules]
     traductions, alertes = _pandoc(protegees)
     resultat = {}
     for (tex, lieu), protegee, typst in zip(formules.items(), protegees, traductions, strict=True):
@@ -109,6 +106,12 @@ def _convertir(formules: dict[str, str]) -> dict[str, str]:
     if alertes:
         raise ErreurEdition(f"pandoc signale un défaut dans les formules : {alertes}")
     return resultat
+
+
+def _espacer(tex: str) -> str:
+    """Rend aux alignements les espaces que TeX y met de lui-même."""
+    tex = _CAS.sub(lambda cas: cas[0].replace("&", r"&\quad "), tex)
+    return re.sub(r"(\\\\\s*&(?:\s*\\q?quad)?\s*[-+])", r"\1\\:", tex)
 
 
 def _pandoc(formules: list[str]) -> tuple[list[str], dict[str, str]]:

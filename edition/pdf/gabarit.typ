@@ -17,7 +17,7 @@
   set document(title: titre, author: (reglages.enseignant,).filter(m => m != ""), date: none)
   // Sans repli automatique : la police « Last Resort » de Matplotlib masquerait un glyphe absent.
   set text(font: ("Libertinus Serif", ..secours), fallback: false, size: 11pt, lang: "fr")
-  set par(justify: true, leading: 0.6em, spacing: 0.85em)
+  set par(justify: true, leading: 0.6em, spacing: 0.95em)
   set page(
     paper: "a4",
     margin: marge,
@@ -56,12 +56,12 @@
 }
 
 // Réduit `corps` juste assez pour qu'il tienne dans la largeur du texte.
-#let ajuste(corps) = layout(cadre => {
+#let ajuste(corps) = block(above: 1em, below: 1em, width: 100%, layout(cadre => {
   let largeur = measure(corps).width
   if largeur <= cadre.width { align(center, corps) } else {
     scale(cadre.width / largeur * 100%, reflow: true, box(width: largeur, corps))
   }
-})
+}))
 
 #let formule(description, corps) = {
   set math.equation(alt: description)
@@ -69,6 +69,7 @@
 }
 
 #let tableau(alignements, entete, ..cases) = block(width: 100%, above: 1em, below: 1em, {
+  show table: set block(breakable: cases.pos().len() > 12 * alignements.len())
   set text(size: 9.5pt, number-width: "tabular")
   set par(justify: false)
   align(center, table(

@@ -11,7 +11,7 @@
 // Un titre garde le numéro qu'il porte sur le site.
 #let titre(niveau, numero, corps) = heading(
   level: niveau,
-  numbering: if numero != "" { (..) => numero },
+  numbering: if numero != "" { (..) => numero + if niveau > 1 { "\u{2002}" } },
   corps,
 )
 
@@ -47,7 +47,9 @@
 
 #let feuille(nom, version, corps) = polycopie(nom, version, {
   set text(size: 10pt)
-  show heading.where(level: 1): it => it + emph[Les données et les notations sont dans la section de même numéro du cours.]
+  show heading.where(level: 1): it => it + text(size: 10pt, weight: "regular", fill: encre.discret, emph[
+    Les données et les notations qui manquent ici sont dans le cours, à la section de même numéro.
+  ])
   show heading.where(level: 2): set text(size: 12pt)
   corps
 })
@@ -66,7 +68,7 @@
   })
   show outline.entry.where(level: 1): set block(above: 1.3em)
   show outline.entry.where(level: 1): set outline.entry(fill: none)
-  show outline.entry.where(level: 1): strong
+  show outline.entry.where(level: 1): set text(weight: "bold")
   show link: set text(fill: black)
   outline(title: [Table des matières], depth: 2)
 }
@@ -158,7 +160,8 @@
 // La hauteur est bornée : repoussée à la page suivante, une figure ne laisse pas une demi-page vide.
 #let dessin(fichier, description) = layout(cadre => {
   let (width, height) = measure(image(fichier, alt: description))
-  let largeur = calc.min(cadre.width, 138mm, width * (92mm / height))
+  let largeur = calc.min(cadre.width, 120mm, width * (98mm / height))
+  if fichier.ends-with(".webp") { largeur *= 0.9 }
   align(center, image(fichier, alt: description, width: largeur))
 })
 

@@ -25,6 +25,15 @@ def lieu(noeud: nodes.Node, racine: Path) -> str:
     return f"{(source or '').removeprefix(str(racine))[1:]}:{ligne or 1}"
 
 
+def _annonce(paragraphe: nodes.Element) -> bool:
+    """Un paragraphe qui introduit une formule, une liste ou un code reste sur la même page."""
+    parent = paragraphe.parent
+    suite = parent.children[parent.index(paragraphe) + 1 :]
+    return bool(suite) and (
+        isinstance(suite[0], nodes.math_block | noeuds.option) or paragraphe.astext().endswith(":")
+    )
+
+
 class Redacteur:
     """Rédige une page. Les indices sont réunis à la fin, où l'œil ne tombe pas dessus."""
 
@@ -81,6 +90,8 @@ class Redacteur:
                 return f"#sub[{self._ligne(noeud)}]"
             case nodes.superscript():
                 return f"#super[{self._ligne(noeud)}]"
+            case nodes.paragraph() if _annonce(noeud):
+                return f"#block(sticky: true, width: 100%, par[{self._ligne(noeud)}])"
             case nodes.paragraph() | nodes.inline() | nodes.term():
                 return self._ligne(noeud)
             case nodes.reference():

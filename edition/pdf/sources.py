@@ -61,7 +61,7 @@ def _document(livre: Livre, titre: str, version: str, corps: str) -> str:
 
 
 def _exercices_seuls(arbre: nodes.document) -> nodes.document:
-    """Ne garde que les énoncés, les figures qu'ils citent et les titres de leurs sections."""
+    """Ne garde que les énoncés, leurs sections, et les figures, tableaux et encadrés qu'ils citent."""
     for indice in list(arbre.findall(noeuds.indice)):
         indice.parent.remove(indice)
     citees = {
@@ -71,7 +71,7 @@ def _exercices_seuls(arbre: nodes.document) -> nodes.document:
     }
 
     def retenu(noeud: nodes.Node) -> bool:
-        if isinstance(noeud, nodes.figure):
+        if isinstance(noeud, nodes.figure | nodes.table | noeuds.encadre):
             return bool(citees.intersection(noeud["ids"]))
         return isinstance(noeud, noeuds.exercice)
 
