@@ -136,4 +136,6 @@ def test_une_autre_bonne_reponse_passe(nom, reponse):
 def test_une_faute_courante_recoit_son_explication(nom, reponse, cause):
     verdict = verifier(nom, reponse)
     assert not verdict.reussi
-    assert cause in verdict.message
+    # Une ligne « Erreur » cite le code de l'essai, où figure la cause attendue.
+    lignes = [ligne for ligne in verdict.message.splitlines() if not ligne.startswith("Erreur")]
+    assert any(cause in ligne for ligne in lignes), verdict.message

@@ -38,7 +38,7 @@ def _meilleure_droite() -> float:
 def _points(hasard: Hasard) -> Cas:
     yield (np.array([[3.0, 4.0], [-1.0, 2.0]]),)
     yield (np.array([[0.0, 0.0], [0.5, -1.5], [-2.0, -3.0]]),)
-    for m in (1, 5, 9):
+    for m in (4, 5, 9):
         yield (tirer(hasard, m, 2),)
     yield (anneaux()[0],)
 
