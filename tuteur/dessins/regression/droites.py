@@ -83,7 +83,7 @@ def ordinaires_et_totaux() -> None:
     )
     reperes = panneaux(["", ""], "x", "y", hauteur=3.8, orthonorme=True)
     for axes, projetes, nom in zip(reperes, pieds, ("ordinaires", "totaux"), strict=True):
-        a, b = np.polyfit(*projetes.T, 1)
+        a, b = np.polyfit(projetes[:, 0], projetes[:, 1], 1)
         axes.plot([x, projetes[:, 0]], [y, projetes[:, 1]], color=ROUGE, ls="-")
         droite(axes, [0, 9], a, b)
         points(axes, x, y)

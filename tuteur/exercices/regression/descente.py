@@ -116,10 +116,10 @@ declarer(
         prerequis=["moyenne", "predire", "mse"],
         confusions={
             "Dans la dérivée par rapport à a, chaque écart est multiplié par son abscisse.": (
-                lambda *d: (_gradient(*d)[1],) * 2
+                lambda x, y, a, b: (_gradient(x, y, a, b)[1],) * 2
             ),
             "Dans la dérivée par rapport à b, les écarts ne sont pas multipliés par x.": (
-                lambda *d: (_gradient(*d)[0],) * 2
+                lambda x, y, a, b: (_gradient(x, y, a, b)[0],) * 2
             ),
         },
         indices=[
@@ -135,11 +135,17 @@ declarer(
         cas=_descentes,
         prerequis=["gradient_mse"],
         confusions={
-            DECALE: lambda *d: _trajet(*d, decale=True),  # type: ignore[misc]
+            DECALE: lambda x, y, alpha, iterations: _trajet(x, y, alpha, iterations, decale=True),
             CONTRESENS: lambda x, y, alpha, n: _trajet(x, y, -alpha, n),
-            "Le trajet doit commencer par le point de départ.": lambda *d: _trajet(*d)[1:],
-            "Il manque la dernière itération.": lambda *d: _trajet(*d)[:-1],
-            "Renvoyez tout le trajet, et non son dernier point.": lambda *d: _trajet(*d)[-1],
+            "Le trajet doit commencer par le point de départ.": lambda x, y, alpha, iterations: (
+                _trajet(x, y, alpha, iterations)[1:]
+            ),
+            "Il manque la dernière itération.": lambda x, y, alpha, iterations: _trajet(
+                x, y, alpha, iterations
+            )[:-1],
+            "Renvoyez tout le trajet, et non son dernier point.": lambda x, y, alpha, iterations: (
+                _trajet(x, y, alpha, iterations)[-1]
+            ),
         },
         indices=[
             "Déroulez une itération à la main. En quel point chaque dérivée est-elle calculée ?",
@@ -227,7 +233,7 @@ declarer(
         cas=_epoques,
         prerequis=["gradient_mse"],
         confusions={
-            DECALE: lambda *d: _epoque(*d, decale=True),  # type: ignore[misc]
+            DECALE: lambda x, y, a, b, alpha: _epoque(x, y, a, b, alpha, decale=True),
             CONTRESENS: lambda x, y, a, b, alpha: _epoque(x, y, a, b, -alpha),
             "Vous faites un seul pas, sur tous les exemples ; il en faut un par exemple.": _pas,
             "La dérivée du carré apporte un facteur 2, que vous avez perdu.": (

@@ -133,10 +133,10 @@ declarer(
         cas=_avec_un_seul_point,
         prerequis=["moyenne", "predire"],
         confusions={
-            SANS_CARRE: lambda *d: moyenne(_ecarts(*d)),
-            VALEUR_ABSOLUE: lambda *d: moyenne(map(abs, _ecarts(*d))),
+            SANS_CARRE: lambda x, y, a, b: moyenne(_ecarts(x, y, a, b)),
+            VALEUR_ABSOLUE: lambda x, y, a, b: moyenne(map(abs, _ecarts(x, y, a, b))),
             "Le carré porte sur chaque écart, et non sur leur moyenne.": (
-                lambda *d: moyenne(_ecarts(*d)) ** 2
+                lambda x, y, a, b: moyenne(_ecarts(x, y, a, b)) ** 2
             ),
             "Le signe de b est faux : pour retrancher ax + b, il faut des parenthèses.": (
                 lambda x, y, a, b: mse(x, y, a, -b)

@@ -57,7 +57,7 @@ def _a_transposer(hasard: Hasard) -> Cas:
 
 def _a_multiplier(hasard: Hasard) -> Cas:
     yield [[1, 2], [3, 4]], [[0, 1], [2, 5]]
-    for m, n, p in ((2, 3, 2), (1, 4, 1), (3, 1, 4), (3, 3, 3), (4, 2, 1)):
+    for m, n, p in ((2, 3, 2), (1, 4, 1), (4, 1, 5), (3, 3, 3), (4, 2, 1)):
         yield _matrice(hasard, m, n), _matrice(hasard, n, p)
 
 
@@ -214,7 +214,7 @@ declarer(
     Fonction(
         "mse_numpy",
         parametres="X, y, a, b",
-        oracle=lambda X, y, a, b: mse(np.ravel(X), y, a, b),
+        oracle=lambda X, y, a, b: mse(X.ravel(), y, a, b),
         cas=_colonnes,
         confusions={
             DIFFUSION: lambda X, y, a, b: np.mean([mse(X.ravel(), [v] * len(y), a, b) for v in y])

@@ -105,7 +105,7 @@ declarer(
         cas=_bien_conditionnes,
         prerequis=_OUTILS,
         confusions={
-            DECROISSANTES: lambda *d: polynome(*d)[::-1],
+            DECROISSANTES: lambda x, y, degre: polynome(x, y, degre)[::-1],
             "Il manque un coefficient : un polynôme de degré d en a d + 1.": (
                 lambda x, y, degre: polynome(x, y, degre - 1)
             ),
@@ -125,7 +125,7 @@ declarer(
         prerequis=_AJUSTER,
         confusions={
             "Ce sont les coefficients des puissances de z : il reste à revenir à x.": _en_z,
-            DECROISSANTES: lambda *d: polynome(*d)[::-1],
+            DECROISSANTES: lambda x, y, degre: polynome(x, y, degre)[::-1],
         },
         indices=[
             "Ajustez le polynôme sur les abscisses standardisées z. Centrer compte autant que "
@@ -138,14 +138,16 @@ declarer(
     Fonction(
         "erreur_loo",
         parametres="x, y, degre",
-        oracle=lambda *d: math.hypot(*_erreurs_cachees(*d)) ** 2 / len(d[0]),
+        oracle=lambda x, y, degre: math.hypot(*_erreurs_cachees(x, y, degre)) ** 2 / len(x),
         cas=_a_valider,
         prerequis=["regression_stable", "horner", *_AJUSTER],
         confusions={
             "Vous mesurez l'erreur sur les données d'apprentissage : le point testé ne doit pas "
-            "servir à l'ajustement.": lambda *d: moyenne(e * e for e in residus(*d)),
+            "servir à l'ajustement.": lambda x, y, degre: moyenne(
+                e * e for e in residus(x, y, degre)
+            ),
             "Il faut la moyenne des carrés des erreurs, et non de leurs valeurs absolues.": (
-                lambda *d: moyenne(map(abs, _erreurs_cachees(*d)))
+                lambda x, y, degre: moyenne(map(abs, _erreurs_cachees(x, y, degre)))
             ),
         },
         indices=[
