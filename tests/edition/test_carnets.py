@@ -1,0 +1,32 @@
+"""Les carnets validés dans git, comparés aux chapitres."""
+
+import json
+import re
+
+from docutils import nodes
+
+from edition import carnets, noeuds
+
+
+def sources(texte):
+    return [(c["cell_type"], "".join(c["source"])) for c in json.loads(texte)["cells"]]
+
+
+def test_les_carnets_sont_a_jour(document):
+    attendus = carnets.attendus(document)
+    racine = document.livre.racine
+    assert {*racine.glob("exercices/*.ipynb"), *racine.glob("corriges/*.ipynb")} == set(attendus)
+    for chemin, attendu in attendus.items():
+        assert sources(chemin.read_bytes()) == sources(attendu), "Lancez « make carnets »."
+
+
+def test_un_carnet_d_exercices_n_a_ni_solution_ni_sortie_ni_myst(document):
+    for chapitre in document.livre.chapitres:
+        texte = carnets.rediger(document, chapitre, corrige=False)
+        assert not any(c.get("outputs") for c in json.loads(texte)["cells"])
+        contenu = "\n".join(source for _, source in sources(texte))
+        assert not re.search(r"```\{|:::|\{(term|ref|doc|reglage)\}", contenu)
+        for solution in document.page(chapitre.docname).findall(noeuds.solution):
+            secrets = [c["code"] for c in solution.findall(noeuds.cellule)]
+            secrets += [t for t in solution.findall(nodes.Text) if len(t) > 90]
+            assert not [s for s in secrets if s.replace("\n", " ") in contenu.replace("\n", " ")]
