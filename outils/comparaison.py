@@ -58,6 +58,9 @@ class Cellule(IPyNbCell):
         super().runtest()
 
     def compare_outputs(self, test: list[Any], ref: list[Any], skip_compare: None = None) -> bool:
+        # nbval exécute sans historique, et IPython ignore alors le point-virgule final.
+        if self.cell.source.rstrip().endswith(";"):
+            test = [sortie for sortie in test if sortie.output_type != "execute_result"]
         attendu, obtenu = _texte(ref), _texte(test)
         self.comparison_traceback = [
             f"Sortie enregistrée :\n{attendu}",

@@ -1,0 +1,75 @@
+"""Un étudiant dans JupyterLab : ouvrir, répondre, lire le verdict, tourner une vue 3D."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from edition.fichiers import PROJET
+from edition.travail import est_modifie
+
+PATIENCE = 120_000  # millisecondes
+
+
+@pytest.fixture
+def jupyterlab(livret, editer, tmp_path):
+    """Lance ce que lance `make lab`, sur le livret, et renvoie l'adresse de son premier carnet."""
+    resultat = editer(livret, "carnets")
+    assert resultat.returncode == 0, resultat.stderr
+    (livret / "travail").mkdir()
+    shutil.copy(livret / "chapitres/mesures.py", livret / "travail")
+    dossiers = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    environnement = {**os.environ, **{nom: str(tmp_path / nom) for nom in dossiers}}
+    environnement["PATH"] = str(tmp_path)  # ni Node, ni rien d'autre
+    commande = [sys.executable, "-m", "edition.travail", "--racine", livret]
+    commande += ["--no-browser", "--ip=127.0.0.1", "--port=0"]
+    with subprocess.Popen(commande, cwd=PROJET, env=environnement) as serveur:
+        try:
+            # Le serveur écrit cette page après sa fiche, qui est alors complète.
+            while not list(tmp_path.glob("JUPYTER_RUNTIME_DIR/jpserver-*.html")):
+                assert serveur.poll() is None
+                time.sleep(0.1)
+            (fiche,) = tmp_path.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json")
+            infos = json.loads(fiche.read_bytes())
+            yield f"{infos['url']}lab/tree/alpha.ipynb?token={infos['token']}"
+        finally:
+            serveur.terminate()
+
+
+def test_un_etudiant_repond_dans_jupyterlab(jupyterlab, livret, ouvrir):
+    page = ouvrir(viewport={"width": 1200, "height": 2600})
+    page.set_default_timeout(PATIENCE)
+    page.goto(jupyterlab)
+    page.get_by_text(re.compile(r"Python 3.*\| Inactif")).wait_for()
+    page.get_by_role("menuitem", name="Exécution").click()
+    page.get_by_text("Exécuter toutes les cellules", exact=True).click()
+    reponse = page.locator(".jp-CodeCell", has_text="def moyenne")
+    verdict = reponse.locator(".tuteur")
+    expect(verdict).to_contain_text("Non tenté", timeout=PATIENCE)
+
+    vue = page.locator(".js-plotly-plot canvas").first
+    vue.scroll_into_view_if_needed()
+    avant, cadre = vue.screenshot(), vue.bounding_box()
+    x, y = cadre["x"] + cadre["width"] / 2, cadre["y"] + cadre["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 150, y + 20, steps=3)
+    page.mouse.up()
+    assert vue.screenshot() != avant
+
+    for calcul, attendu in (("sum(v)", "À revoir"), ("sum(v) / len(v)", "Réussi")):
+        code = f'def moyenne(v):\n    return {calcul}\nverifier("moyenne", moyenne)'
+        reponse.locator(".cm-content").fill(code)
+        page.keyboard.press("ControlOrMeta+Enter")
+        expect(verdict).to_contain_text(attendu, timeout=PATIENCE)
+
+    with page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
+        page.keyboard.press("ControlOrMeta+s")
+    assert est_modifie(livret / "travail/alpha.ipynb")
+    assert not est_modifie(livret / "exercices/alpha.ipynb")
