@@ -41,9 +41,11 @@
   set list(marker: ([–], [·]), indent: 0.6em, spacing: 0.7em)
   set enum(indent: 0.4em, spacing: 0.7em)
   set terms(separator: [ — ], hanging-indent: 1.2em, spacing: 0.85em)
-  set table(stroke: none, inset: (x: 6pt, y: 3.5pt))
+  set table(stroke: none, inset: (x: 6pt, y: 4.2pt))
+  set math.mat(column-gap: 0.85em, row-gap: 0.3em)
   show math.equation: set text(font: (..secours, "Libertinus Serif"))
   show raw: set text(font: ("DejaVu Sans Mono", ..secours), size: 1.02em)
+  show raw.where(block: false): it => if it.text.len() < 20 { box(it) } else { it }
   show link: set text(fill: encre.accent)
   show heading: set text(fill: encre.accent, hyphenate: false)
   show heading: set par(justify: false)

@@ -8,6 +8,9 @@
   if cibles == () { corps } else { link(cibles.first().location(), corps) }
 }
 
+// Sur le papier, on ne clique pas : l'adresse passe en note.
+#let lien(adresse, corps) = link(adresse, corps) + footnote(link(adresse, adresse))
+
 // Un titre garde le numéro qu'il porte sur le site.
 #let titre(niveau, numero, corps) = heading(
   level: niveau,
@@ -86,15 +89,20 @@
   },
 )
 
-#let encadre(intitule, corps) = cadre(intitule, corps, fond: encre.accent.lighten(93%))
-
-#let attention(intitule, corps) = cadre(
-  intitule, corps, couleur: encre.alerte, fond: rgb("#fdf5e8"), filet: (left: 2pt + encre.alerte),
+// Un bloc court ne se partage pas entre deux pages.
+#let entier(corps) = context block(
+  above: 1.2em, below: 1.2em, breakable: measure(corps, width: 162mm).height > 62mm, corps,
 )
+
+#let encadre(intitule, corps) = entier(cadre(intitule, corps, fond: encre.accent.lighten(93%)))
+
+#let attention(intitule, corps) = entier(cadre(
+  intitule, corps, couleur: encre.alerte, fond: rgb("#fdf5e8"), filet: (left: 2pt + encre.alerte),
+))
 
 #let approfondissement(corps) = block(sticky: true, discret(emph(corps)))
 
-#let exercice(numero, nom, niveau, difficulte, intitule, corps) = cadre(
+#let exercice(numero, nom, niveau, difficulte, intitule, corps) = entier(cadre(
   [Exercice~#numero #h(0.5em) #text(fill: black, intitule)], corps, filet: (left: 2.2pt + encre.accent),
   mention: context {
     for cible in query(label(nom + "/indices")).map(indices => indices.location()) {
@@ -103,13 +111,13 @@
     [#difficulte ]
     text(font: "DejaVu Sans", size: 0.8em, fill: encre.accent, "●" * niveau + "○" * (3 - niveau))
   },
-)
+))
 
 #let solution(numero, corps) = cadre(
   [Solution de l’exercice~#numero], corps, couleur: encre.juste, filet: (left: 0.7pt + encre.juste),
 )
 
-#let quiz(numero, corps) = cadre([Quiz~#numero], corps, fond: white, filet: 0.5pt + encre.trait)
+#let quiz(numero, corps) = entier(cadre([Quiz~#numero], corps, fond: white, filet: 0.5pt + encre.trait))
 
 #let option(lettre, juste, corps) = block(above: 0.75em, below: 0.75em, breakable: false, grid(
   columns: (1.3em, 1.5em, 1fr),
@@ -147,21 +155,23 @@
     show raw: set text(size: if corps < 6pt { 7.5pt } else { corps })
     show raw: set par(justify: false, leading: 0.58em)
     show regex("\S{60,}"): mot => mot.text.clusters().map(box).join()
-    raw(texte, lang: langage, block: true)
+    // Colorée, une longue suite sans espace échapperait à la règle précédente.
+    raw(texte, lang: if corps >= 6pt { langage }, block: true)
   }))
 }
 
 #let code(texte, langage) = listing(texte, langage, fill: encre.fond, above: 0.9em, below: 0.9em)
 
-#let sortie(texte) = listing(
-  texte, none, above: 0.3em, below: 0.9em, stroke: (left: (paint: encre.trait, thickness: 1pt, dash: "dotted")),
+#let sortie(texte) = v(0.4em, weak: true) + listing(
+  texte, none, below: 0.9em, stroke: (left: (paint: encre.trait, thickness: 1pt, dash: "dotted")),
 )
 
 // La hauteur est bornée : repoussée à la page suivante, une figure ne laisse pas une demi-page vide.
 #let dessin(fichier, description) = layout(cadre => {
   let (width, height) = measure(image(fichier, alt: description))
-  let largeur = calc.min(cadre.width, 120mm, width * (98mm / height))
-  if fichier.ends-with(".webp") { largeur *= 0.9 }
+  // Tous les tracés sont à la même échelle : leurs lettres ont le même corps.
+  let pleine = if fichier.ends-with(".svg") { width * 0.74 } else { 104mm }
+  let largeur = calc.min(cadre.width, pleine, width * (92mm / height))
   align(center, image(fichier, alt: description, width: largeur))
 })
 

@@ -29,8 +29,11 @@ def _annonce(paragraphe: nodes.Element) -> bool:
     """Un paragraphe qui introduit une formule, une liste ou un code reste sur la même page."""
     parent = paragraphe.parent
     suite = parent.children[parent.index(paragraphe) + 1 :]
+    texte = paragraphe.astext()
     return bool(suite) and (
-        isinstance(suite[0], nodes.math_block | noeuds.option) or paragraphe.astext().endswith(":")
+        isinstance(suite[0], nodes.math_block | noeuds.option)
+        or (isinstance(suite[0], noeuds.cellule) and bool(suite[0].children) and len(texte) < 200)
+        or texte.endswith(":")
     )
 
 
@@ -162,7 +165,8 @@ class Redacteur:
     def _renvoi(self, renvoi: nodes.Element) -> str:
         adresse, texte = renvoi.get("refuri", ""), self._ligne(renvoi)
         if re.match(r"[a-z]+:", adresse):
-            return f"#link({chaine(adresse)})[{texte}]"
+            sorte = "link" if renvoi.astext() == adresse else "lien"
+            return f"#{sorte}({chaine(adresse)})[{texte}]"
         page, _, ancre = unquote(adresse).partition("#")
         chemin = posixpath.join(posixpath.dirname(self._docname), page.removesuffix(".html"))
         docname = posixpath.normpath(chemin) if page else self._docname
@@ -193,7 +197,8 @@ class Redacteur:
         cases = list(tableau.findall(nodes.entry))
         if len(tableau) > 1 or any(c.get("morerows") or c.get("morecols") for c in cases):
             raise self._refus(tableau, "un tableau à titre ou à cases fusionnées")
-        entete, corps = [], []
+        entete: list[str] = []
+        corps: list[str] = []
         for case in cases:
             partie = entete if isinstance(case.parent.parent, nodes.thead) else corps
             partie.append(f"[{self._blocs(case.children)}],")
@@ -204,7 +209,7 @@ class Redacteur:
         return f"#tableau(({alignements}), ({''.join(entete)}), {''.join(corps)})"
 
     def _figure(self, figure: nodes.Element) -> str:
-        if [enfant.tagname for enfant in figure.children] != ["image", "caption"]:
+        if [type(enfant) for enfant in figure.children] != [nodes.image, nodes.caption]:
             raise self._refus(figure, "une figure qui n'est pas une image suivie de sa légende")
         image, legende = figure.children
         interactive = str(bool(figure.get("labo") or "vue" in figure)).lower()

@@ -34,7 +34,7 @@ def rediger(document: Document) -> dict[str, str]:
         for version in cours:
             cours[version] += corps[version]
         if chapitre := livre.chapitre(docname):
-            titre = arbre.next_node(nodes.title).astext()
+            titre = next(arbre.findall(nodes.title)).astext()
             corps["feuille"] = rediger_page(docname, _exercices_seuls(arbre))
             for version, texte in corps.items():
                 sources[f"{chapitre.nom}-{version}.pdf"] = _document(livre, titre, version, texte)
@@ -61,7 +61,7 @@ def _document(livre: Livre, titre: str, version: str, corps: str) -> str:
 
 
 def _exercices_seuls(arbre: nodes.document) -> nodes.document:
-    """Ne garde que les énoncés, leurs sections, et les figures, tableaux et encadrés qu'ils citent."""
+    """Garde les énoncés, leurs sections, et les figures, tableaux et encadrés qu'ils citent."""
     for indice in list(arbre.findall(noeuds.indice)):
         indice.parent.remove(indice)
     citees = {
@@ -75,7 +75,7 @@ def _exercices_seuls(arbre: nodes.document) -> nodes.document:
             return bool(citees.intersection(noeud["ids"]))
         return isinstance(noeud, noeuds.exercice)
 
-    chapitre = arbre.next_node(nodes.section)
+    chapitre = next(arbre.findall(nodes.section))
     contenu = []
     for element in chapitre.children[1:]:
         retenus = list(element.findall(retenu))

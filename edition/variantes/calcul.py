@@ -1,7 +1,7 @@
 """Ce qu'une feuille attend d'un exercice, et l'écriture de ses nombres en Typst."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import ClassVar, Self
 
@@ -64,7 +64,7 @@ def carres(valeurs: Iterable[int]) -> str:
     return " + ".join(f"{facteur(valeur)}^2" for valeur in valeurs)
 
 
-def grille(lignes: dict[str, Sequence[object]]) -> str:
+def grille(lignes: Mapping[str, Sequence[object]]) -> str:
     """Un tableau de nombres, une ligne par intitulé."""
     rangs = [[intitule, *valeurs] for intitule, valeurs in lignes.items()]
     cases = ", ".join(f"[${case}$]" for rang in rangs for case in rang)
