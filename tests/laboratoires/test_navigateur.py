@@ -259,6 +259,7 @@ def test_sur_un_telephone_depuis_le_disque_dans_les_deux_themes(entrer, site, no
     expect(labo.page.locator(".labo img")).to_be_visible()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("largeur", [360, 1280])
 @pytest.mark.parametrize("nom", PARAMETRES)
 def test_la_place_du_laboratoire_est_reservee(ouvrir, adresse, chemins, nom, largeur):

@@ -32,7 +32,7 @@ export function vue(titre, ...contenu) {
   return element("div", { class: "labo-vue" }, entete, ...contenu);
 }
 
-/** @param {Record<string, string>} entrees le libellé de chaque signe de labos.css */
+/** @param {Record<string, string>} entrees le libellé de chaque signe de labos-vues.css */
 export function legende(entrees) {
   const lignes = Object.entries(entrees).map(([signe, libelle]) =>
     element("span", {}, element("span", { "data-signe": signe }), libelle),
