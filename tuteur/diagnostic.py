@@ -11,49 +11,35 @@ from copy import deepcopy
 from itertools import combinations
 from typing import Any
 
+from tuteur.causes import (
+    BOUCLE,
+    DIFFUSION,
+    DIVERGENCE,
+    DIVISION,
+    DOUBLE,
+    MOITIE,
+    ORDRE,
+    PRODUIT,
+    PUISSANCE,
+    SIGNE,
+    VIRGULE,
+)
 from tuteur.essai import Essai, appeler, juger
 from tuteur.lecture import Lecture
 from tuteur.modele import Arguments, Fonction
+from tuteur.pannes import expliquer
 from tuteur.paresse import np
 from tuteur.valeurs import appliquer, feuilles, forme, normaliser, proches
-
-SIGNE = "Le signe est inversé : vérifiez le sens d'une soustraction ou d'une inégalité."
-MOITIE = "Vous obtenez la moitié de la valeur attendue : un facteur 2 s'est perdu."
-DOUBLE = "Vous obtenez le double de la valeur attendue : il y a un facteur 2 de trop."
-ORDRE = "Les valeurs sont justes, mais dans l'ordre inverse de celui que demande l'énoncé."
-VIRGULE = (
-    "Une virgule décimale a sans doute créé un tuple : en Python, on écrit `0.5`, et non `0,5`."
-)
-PUISSANCE = "En Python, `^` n'est pas la puissance (c'est un « ou exclusif ») : elle s'écrit `**`."
-PRODUIT = "`*` multiplie terme à terme ; le produit matriciel ou scalaire s'écrit `@`."
-DIFFUSION = (
-    "Une colonne de forme (m, 1) combinée à un vecteur de forme (m,) donne, par diffusion "
-    "(broadcasting), un tableau (m, m) : affichez la forme (`.shape`) de vos tableaux."
-)
-BOUCLE = "Votre `return` est dans la boucle : la fonction s'arrête dès le premier tour."
-DIVISION = "`//` est la division entière, qui perd les décimales ; la division s'écrit `/`."
-DIVERGENCE = (
-    "Le calcul déborde ou n'est pas défini (`nan`, `inf`). Dans une descente, c'est le signe d'un "
-    "pas trop grand ou pris à contresens ; sinon, cherchez une division par zéro ou un logarithme "
-    "de zéro."
-)
-_EXCEPTIONS: dict[type[BaseException], str] = {
-    NameError: "Ce nom n'est pas défini ici : vérifiez son orthographe, ou l'import qui manque.",
-    IndexError: "Un indice sort des bornes : une liste de longueur m va de 0 à m − 1.",
-    ZeroDivisionError: "Un dénominateur vaut zéro pour cet appel.",
-    OverflowError: DIVERGENCE,
-    RecursionError: "La fonction s'appelle elle-même sans fin.",
-}
 
 
 def diagnostiquer(
     exercice: Fonction, lecture: Lecture, essais: list[Essai], rate: Essai
 ) -> str | None:
     """La cause probable de l'échec de `rate`, au vu de tous les essais."""
-    if lecture.emploie("^") and "^" in str(rate.erreur).replace("bitwise_xor", "^"):
-        return PUISSANCE
+    rendus = sorted((e for e in essais if e.erreur is None), key=lambda e: e is not rate)
+    confusions = (m for m, f in exercice.confusions.items() if _reproduit(exercice, f, rendus))
     if rate.erreur is not None:
-        return _expliquer_erreur(rate.erreur, lecture)
+        return next(confusions, None) or expliquer(rate.erreur, lecture)
     if rate.modifie is not None:
         nom = exercice.noms_des_parametres[rate.modifie]
         return (
@@ -64,10 +50,8 @@ def diagnostiquer(
         if rate.imprime:
             return "Votre fonction affiche avec `print`, mais ne renvoie rien : il faut `return`."
         return "Votre fonction ne renvoie rien pour cet appel : il manque un `return`."
-    rendus = sorted((e for e in essais if e.erreur is None), key=lambda e: e is not rate)
-    for message, calcul in exercice.confusions.items():
-        if _reproduit(exercice, calcul, rendus):
-            return message
+    if confusion := next(confusions, None):
+        return confusion
     if lecture.sort_au_premier_tour():
         return BOUCLE
     if any(isinstance(v, float) and not math.isfinite(v) for v in feuilles(rate.resultat)):
@@ -79,25 +63,6 @@ def diagnostiquer(
         if _reproduit(exercice, calcul, rendus):
             return message
     return _lire_les_signes(exercice, lecture, rendus)
-
-
-def _expliquer_erreur(erreur: BaseException, lecture: Lecture) -> str | None:
-    texte = str(erreur)
-    if "broadcast" in texte or "matmul" in texte or "not aligned" in texte:
-        if "broadcast" in texte and _etoile_seule(lecture):
-            return PRODUIT
-        formes = "Les formes de deux tableaux ne s'accordent pas : affichez leur `.shape`."
-        return f"{formes} {PRODUIT}" if "broadcast" in texte and lecture.emploie("*") else formes
-    if isinstance(erreur, TypeError):
-        if "'tuple'" in texte:
-            return VIRGULE
-        if "NoneType" in texte or "ellipsis" in texte:
-            return (
-                "Un calcul porte sur une valeur absente : il manque un `return`, ou il reste `...`."
-            )
-        if "'list'" in texte or "multiply sequence" in texte:
-            return "Une liste ne se calcule pas comme un nombre : parcourez ses éléments."
-    return next((m for sorte, m in _EXCEPTIONS.items() if isinstance(erreur, sorte)), None)
 
 
 def _effectif(arguments: Arguments) -> int:
@@ -193,7 +158,7 @@ def _autres_calculs(exercice: Fonction) -> Iterator[tuple[str, Callable[..., Any
     if "b" in noms:
         rang = noms.index("b")
         yield (
-            "Vous oubliez `b`, l'ordonnée à l'origine (le biais).",
+            "Vous oubliez le terme constant `b` (ordonnée à l'origine ou biais).",
             lambda *a: oracle(*a[:rang], appliquer(lambda v: 0.0, a[rang]), *a[rang + 1 :]),
         )
     for lequel, tranche in (("premier", slice(1, None)), ("dernier", slice(-1))):
@@ -201,11 +166,6 @@ def _autres_calculs(exercice: Fonction) -> Iterator[tuple[str, Callable[..., Any
             message = f"Le {lequel} élément est oublié : vérifiez les bornes de votre boucle."
             yield message, tronquer(tranche, meme_effectif)
     yield DIFFUSION, croiser
-
-
-def _etoile_seule(lecture: Lecture) -> bool:
-    produit = lecture.emploie("@") or lecture.nomme("dot", "matmul", "einsum", "inner")
-    return lecture.emploie("*") and not produit
 
 
 def _lire_les_signes(exercice: Fonction, lecture: Lecture, rendus: list[Essai]) -> str | None:
@@ -219,14 +179,15 @@ def _lire_les_signes(exercice: Fonction, lecture: Lecture, rendus: list[Essai]) 
         entiers = any(type(v) is int for v in rate.resultat)
         if entiers and (not voulue or isinstance(attendu, tuple)):
             return VIRGULE
-    if lecture.emploie("//") and any(v % 1 for v in feuilles(attendu) if isinstance(v, float)):
+    decimal = any(v % 1 for v in feuilles(attendu) if isinstance(v, float))
+    if lecture.emploie("//") and decimal and exercice.juge is None:
         return DIVISION
     if len(obtenue) > len(voulue):
         if lecture.nomme("reshape", "newaxis", "atleast_2d", "expand_dims") or not (
             lecture.emploie("*")
         ):
             return DIFFUSION if len(obtenue) == 2 else _formes(voulue, obtenue)
-        if _etoile_seule(lecture) and any(hasattr(a, "shape") for a in rate.arguments):
+        if lecture.etoile_seule() and any(hasattr(a, "shape") for a in rate.arguments):
             return PRODUIT
         m = _effectif(rate.arguments)
         if len(obtenue) == 2 and m in obtenue:
@@ -236,6 +197,8 @@ def _lire_les_signes(exercice: Fonction, lecture: Lecture, rendus: list[Essai]) 
     if voulue != obtenue:
         return _formes(voulue, obtenue)
     if all(proches(e.resultat, rate.resultat, 0) for e in rendus) and len(rendus) > 2:
+        if isinstance(attendu, bool):
+            return "Votre fonction renvoie toujours la même chose : revoyez sa condition."
         return "Votre fonction renvoie toujours la même chose : elle doit utiliser ses arguments."
     if isinstance(attendu, tuple) and len(attendu) == 2:
         for rang, ordinal in enumerate(("première", "seconde")):

@@ -42,6 +42,9 @@ def lire_nombres(saisie: str, combien: int) -> list[float]:
     if len(saisie) > LONGUEUR_SAISIE:
         raise ReponseIllisible(f"Une réponse compte {LONGUEUR_SAISIE} caractères au plus.")
     texte = " ".join(re.sub(r"[()\[\]\ufeff]", " ", re.sub("[−–]", "-", saisie)).split())
+    texte = re.sub(r" ?[×x*·] ?10 ?(?:\^|\*\*) ?", "e", texte).replace(" et ", ";")
+    if combien == 1:  # « t = 20 » ; avec plusieurs noms, leur ordre serait à deviner.
+        texte = re.sub(r"^[^\W\d]\w* ?= ?", "", texte)
     if ";" in texte or combien == 1:
         return [_lire_nombre(morceau.strip()) for morceau in texte.split(";")]
     for separateur in (", ", " ", ","):

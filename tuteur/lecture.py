@@ -42,6 +42,11 @@ class Lecture:
             for i in self._instructions()
         )
 
+    def etoile_seule(self) -> bool:
+        """Le code multiplie, mais ne fait aucun produit matriciel."""
+        produit = self.emploie("@") or self.nomme("dot", "matmul", "einsum", "inner")
+        return self.emploie("*") and not produit
+
     def sort_au_premier_tour(self) -> bool:
         """Une boucle `for` vers laquelle rien ne revient ne fait qu'un tour."""
         for code in self.codes:

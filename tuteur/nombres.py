@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tuteur.diagnostic import DOUBLE, MOITIE, ORDRE, SIGNE, VIRGULE
+from tuteur.causes import DOUBLE, MOITIE, ORDRE, SIGNE, VIRGULE
 from tuteur.francais import ecrire_nombre, lire_nombres
 from tuteur.modele import Nombre
 from tuteur.valeurs import plat
@@ -42,7 +42,8 @@ def juger_nombre(reponse: Any, exercice: Nombre) -> str | None:
         return lu + ORDRE
     if len(ecarts) < len(attendus):
         rangs = [str(i + 1) for i, d in enumerate(donnes) if not egal(d, attendus[i])]
-        return lu + f"Tout n'est pas faux : revoyez seulement le n° {' et le n° '.join(rangs)}."
+        liste = ", le n° ".join(rangs[:-1]) + " et le n° " * (len(rangs) > 1) + rangs[-1]
+        return lu + f"Tout n'est pas faux : revoyez seulement le n° {liste}."
     return lu + "Ce n'est pas ce qui est attendu : reprenez le calcul, ou demandez un indice."
 
 

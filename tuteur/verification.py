@@ -66,7 +66,10 @@ def _verifier_fonction(exercice: Fonction, reponse: Any) -> tuple[Verdict, Any]:
     if rates := [essai for essai in essais if not essai.juste]:
         rate = min(rates, key=lambda essai: len(feuilles(essai.arguments)))
         cause = diagnostiquer(exercice, lecture, essais, rate)
-        lignes = [*_decrire(exercice, lecture, rate), *filter(None, [cause]), *notes]
+        lignes = _decrire(exercice, lecture, rate)
+        if cause and cause not in lignes[-1]:  # un juge a pu la nommer déjà
+            lignes.append(cause)
+        lignes += notes
         return Verdict(nom, "echec", "\n".join(lignes), rate.imprime), None
     for arguments in exercice.refus:
         essai = appeler(fonction, arguments)
@@ -76,6 +79,8 @@ def _verifier_fonction(exercice: Fonction, reponse: Any) -> tuple[Verdict, Any]:
                 "Attendu : une `ValueError`, que l'énoncé demande dans ce cas",
                 _obtenu(essai, lecture),
             ]
+            if isinstance(essai.resultat, Exception):
+                lignes.append("Une exception se lève avec `raise` : `return` la renvoie seulement.")
             return Verdict(nom, "echec", "\n".join(lignes + notes), essai.imprime), None
     detail = "\n".join(
         [f"Votre fonction passe les {len(cas) + len(exercice.refus)} essais.", *notes]

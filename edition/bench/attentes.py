@@ -16,7 +16,8 @@ _IMPORT = "import time; t = time.perf_counter(); import tuteur; print(time.perf_
 _KERAS = """
 import json, time
 from sklearn.model_selection import train_test_split
-from tuteur import donnees
+from tuteur import carnet, donnees
+carnet._panne_de_tensorflow()  # importe TensorFlow avec les réglages des carnets
 {definition}
 X, X_test, y, y_test = donnees.decouper(*donnees.cercles())
 

@@ -95,7 +95,7 @@ def masques(y: Any) -> list[tuple[int, Any]]:
 
 
 def noms_des_classes(y: Any) -> list[str]:
-    return ["classe −1" if np.min(y) < 0 else "classe 0", "classe 1", "classe 2"]
+    return ["classe −1", "classe +1"] if np.min(y) < 0 else ["classe 0", "classe 1", "classe 2"]
 
 
 def classes(
