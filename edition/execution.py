@@ -194,7 +194,7 @@ def lire_carnet(chapitre: Chapitre) -> Any:
     texte = lire_texte(chapitre.chemin)
     if not is_myst_markdown_notebook(texte):
         raise ErreurEdition(
-            f"{chapitre.docname}.md:1 : il manque l'en-tête d'un carnet MyST (voir docs/rediger.md)."
+            f"{chapitre.docname}.md:1 : il manque l'en-tête d'un carnet (voir docs/rediger.md)."
         )
     try:
         syntaxe = MdParserConfig(enable_extensions={"colon_fence", "dollarmath"})

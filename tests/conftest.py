@@ -52,7 +52,7 @@ def document(livre, site, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def affiche(livre, site):
-    """`affiche(chapitre, extrait)` : les nombres qu'imprime l'unique cellule contenant l'extrait."""
+    """`affiche(chapitre, extrait)` : les nombres qu'imprime la cellule contenant l'extrait."""
     from edition.execution import lire_carnet
 
     def nombres(chapitre, extrait):

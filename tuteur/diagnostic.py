@@ -158,7 +158,7 @@ def _autres_calculs(exercice: Fonction) -> Iterator[tuple[str, Callable[..., Any
     if "b" in noms:
         rang = noms.index("b")
         yield (
-            "Vous oubliez le terme constant `b` (ordonnée à l'origine ou biais).",
+            "Vous oubliez `b`, le terme constant (ordonnée à l'origine ou biais).",
             lambda *a: oracle(*a[:rang], appliquer(lambda v: 0.0, a[rang]), *a[rang + 1 :]),
         )
     for lequel, tranche in (("premier", slice(1, None)), ("dernier", slice(-1))):

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from types import CodeType, FunctionType
 from typing import Any
 
+_ATTRIBUTS = ("LOAD_ATTR", "LOAD_METHOD")
+
 
 class Lecture:
     """Les instructions d'une fonction, de ses compréhensions et de ses auxiliaires."""
@@ -41,6 +43,11 @@ class Lecture:
             i.opname == "BINARY_OP" and i.argrepr.removesuffix("=") == operateur
             for i in self._instructions()
         )
+
+    def vise_numpy(self) -> bool:
+        methodes = {i.argval for i in self._instructions() if i.opname in _ATTRIBUTS}
+        propres = methodes & {"T", "dot", "mean", "shape", "std", "sum"}
+        return bool(propres) or self.nomme("np", "numpy") or self.emploie("@")
 
     def etoile_seule(self) -> bool:
         """Le code multiplie, mais ne fait aucun produit matriciel."""

@@ -55,8 +55,8 @@ def _verifier_fonction(exercice: Fonction, reponse: Any) -> tuple[Verdict, Any]:
         return _non_tente(nom), None
     notes = [suppleance(prerequis) for prerequis in supplees]
 
-    # Une fonction écrite pour des tableaux est juste aussi, si l'énoncé donnait des listes.
-    if any(_listes_en_cause(essai) for essai in essais):
+    # Une fonction écrite pour NumPy est juste aussi, même si l'énoncé donnait des listes.
+    if lecture.vise_numpy() and any(_listes_en_cause(essai) for essai in essais):
         convertie = _sur_tableaux(fonction)
         reprises = [essayer(exercice, fonction, _en_tableaux(arguments)) for arguments in cas]
         if any(reprise.erreur is None for reprise in reprises):

@@ -13,7 +13,7 @@ SANS_FIN = {"meta", "link", "img", "input", "br", "hr", "col"}
 
 
 class Prose(HTMLParser):
-    """Le texte et les attributs lus à voix haute, hors code, formules et titres cités."""
+    """Le texte et les attributs lus à voix haute, hors code et formules."""
 
     def __init__(self, sans_italique):
         super().__init__()
