@@ -52,6 +52,6 @@ def expliquer(erreur: BaseException, lecture: Lecture) -> str | None:
             return (
                 "Un calcul porte sur une valeur absente : il manque un `return`, ou il reste `...`."
             )
-        if "'list'" in texte or "multiply sequence" in texte:
+        if "'list'" in texte or "concatenate list" in texte or "multiply sequence" in texte:
             return "Une liste ne se calcule pas comme un nombre : parcourez ses éléments."
     return next((m for sorte, m in _EXCEPTIONS.items() if isinstance(erreur, sorte)), None)

@@ -37,7 +37,9 @@ def oeil(scene):
 def test_chaque_vue_3d_se_dessine_et_tourne(page, adresse, nom):
     page.goto(f"{adresse}{nom}.html")
     assert page.locator(".katex").count() > 100
-    assert not re.search(r"\\(frac|sum|cdot)", page.locator("article").inner_text())
+    brut = "a => { a = a.cloneNode(true); a.querySelectorAll('math').forEach(m => m.remove()); "
+    texte = page.locator("article").evaluate(brut + "return a.textContent }")
+    assert not re.search(r"\\(frac|sum|cdot)|\$", texte)
     assert page.evaluate("typeof Plotly") == "undefined"
     page.evaluate(TOUT_OUVRIR)
     vues = page.locator(".vue3d").all()
@@ -99,6 +101,7 @@ def test_rien_ne_deborde_sur_un_telephone(ouvrir, adresse, nom):
     page = ouvrir(**TELEPHONE)
     page.goto(f"{adresse}{nom}.html")
     page.evaluate(TOUT_OUVRIR)
+    page.add_style_tag(content="* { content-visibility: visible !important }")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     expect(page.locator("#menu")).to_be_hidden()
     page.get_by_label("Menu", exact=True).tap()
@@ -159,3 +162,11 @@ def test_tous_les_liens_internes_aboutissent(site):
             fichier = (chemin.parent / cible).resolve() if cible else chemin
             assert fichier.is_file(), (chemin, cible)
             assert not ancre or f'id="{ancre}"' in pages[fichier], (chemin, ancre)
+
+
+def test_un_lien_vers_un_exercice_lointain_y_mene(page, adresse):
+    page.goto(f"{adresse}{LIVRE.chapitres[0].docname}.html")
+    ancre = page.locator(".exercice").nth(-3).get_attribute("id")
+    page.goto(adresse)
+    page.goto(f"{adresse}{LIVRE.chapitres[0].docname}.html#{ancre}", wait_until="networkidle")
+    expect(page.locator(f"#{ancre} > header")).to_be_in_viewport(ratio=1)
