@@ -70,6 +70,8 @@ def test_reponses_aux_questions_du_laboratoire():
     assert {x for x in cube - {"000"} if separable({"000", x})} == {"001", "010", "100"}
     assert not any(separable(parite ^ {x}) for x in cube)
     assert separable(parite ^ {"000", "111"})
+    assert {mot(x) for x in sommets(3) if np.dot((4, 2, 2), x) > 5} == majorite - {"011"}
+    assert {mot(x) for x in sommets(3) if np.dot((4, 2, 2), x) > 3} == majorite | {"100"}
 
 
 def test_l_enigme_n_est_pas_separable_mais_ses_faces_le_sont():

@@ -8,8 +8,9 @@ import pytest
 from sklearn.linear_model import Perceptron
 
 from tuteur import verifier
-from tuteur.diagnostic import DIFFUSION, MOITIE, ORDRE, PRODUIT, PUISSANCE, SIGNE, VIRGULE
+from tuteur.causes import DIFFUSION, MOITIE, ORDRE, PRODUIT, PUISSANCE, SIGNE, VIRGULE
 from tuteur.exercices import catalogue
+from tuteur.parcours import parcours
 
 
 def gradient_par_boucles(w, X, y):
@@ -63,6 +64,7 @@ JUSTES = [
     ("minimum_erreur", "28/73 ; 37/73 ; 1/73 ; 50/73"),
     ("minimum_erreur", "0,3836 ; 0,5068 ; 0,0137 ; 0,6849"),
     ("point_lointain", "20"),
+    ("point_lointain", "t = 20"),
     ("poids_alarme", ([3, 1, -10], 0)),
     ("poids_alarme", np.array([0.1, 0.2, -0.3, 0])),
     ("separe", lambda w, b, f: np.all([(s > 0) == f(x) for x, s in scores(w, b)])),
@@ -123,7 +125,11 @@ FAUSSES = [
     ("au_moins", lambda n, k: ([1, 1], 0.5 - k), "3 poids et un biais"),
     ("au_plus", lambda n, k: ([-1] * n, k - 0.5), "strictement positif"),
     ("au_plus", lambda n, k: ([1] * n, -k - 0.5), SIGNE),
-    ("premiere_moitie", lambda n: ([1] * (n // 2) + [-1] * (n - n // 2), 0), "sommet 110"),
+    ("premiere_moitie", lambda n: ([1] * (n // 2) + [-1] * (n - n // 2), 0), "du milieu"),
+    ("au_plus", lambda n, k: (-1 * ([1] * n), k + 0.5), "est vide"),
+    ("separe", lambda w, b, f: all(2 * (s > 0) - 1 == f(x) for x, s in scores(w, b)), "jamais −1"),
+    ("compter_separables", lambda n, k: compter_par_biais(n, k, range(-k, k + 1)), "la dépasser"),
+    ("developper_erreur", (0, 0, 0, 2, -6, 8, -4, -10, -2, 4), "n° 1, le n° 2 et le n° 3"),
     ("premiere_moitie", lambda n: (np.sign((n - 1) / 2 - np.arange(n)), 0.5), "sommet 00"),
     ("certificat_cube", ([], []), "p ≥ 1"),
     ("certificat_cube", (["000", "111"], ["100", "011"]), "échangées"),
@@ -159,6 +165,24 @@ def test_une_faute_courante_est_expliquee(nom, reponse, cause):
     verdict = verifier(nom, reponse)
     assert verdict.etat == "echec"
     assert cause in verdict.message
+
+
+def test_au_plus_peut_s_appuyer_sur_l_au_moins_du_tuteur(monkeypatch):
+    monkeypatch.setattr(parcours, "reponses", {})
+    espace = {}
+    exec("def au_plus(n, k):\n w, b = au_moins(n, k + 1)\n return [-a for a in w], -b", espace)
+    verdict = verifier("au_plus", espace["au_plus"])
+    assert verdict.reussi, verdict.message
+
+
+def test_une_division_entiere_legitime_n_est_pas_reprochee():
+    message = verifier("premiere_moitie", lambda n: ([1] * (n // 2) + [-1] * (n // 2), 0)).message
+    assert "3 poids et un biais" in message
+    assert "`//`" not in message
+
+
+def test_la_virgule_decimale_n_est_signalee_qu_une_fois():
+    assert verifier("au_moins", lambda n, k: ([1] * n, -k + 0, 5)).message.count(VIRGULE) == 1
 
 
 def test_le_perceptron_du_tuteur_est_celui_de_scikit_learn():

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.patches import Circle
+from matplotlib.patches import Circle, Rectangle
 
 from tuteur.dessins import style
 from tuteur.dessins.separation_lineaire.traits import demi_plans, droite, ecrire, fleche, relier
@@ -73,22 +73,18 @@ def proportions(comptes: Mapping[int, tuple[int, int]]) -> None:
 def mots(f: Callable[[Sommet], bool], n: int) -> None:
     """Les sommets écrits case par case, les vrais d'un côté, les faux de l'autre."""
     titres = ["f = 1 : uns consécutifs", "f = 0 : au moins un trou"]
-    reperes = style.panneaux(titres, "", "", hauteur=2.9, orthonorme=True)
+    reperes = style.panneaux(titres, "", "", hauteur=3.1, orthonorme=True)
     for axes, classe in zip(reperes, (1, 0), strict=True):
-        axes.set(xlim=(-1, 2 * n + 1), ylim=(7, -0.8))
+        axes.set(xlim=(-1, 2 * n + 1.5), ylim=(8.2, -0.8))
         axes.set_axis_off()
         for rang, x in enumerate(x for x in sommets(n) if f(x) == classe):
             for i, chiffre in enumerate(x):
                 fond = style.COULEURS[classe] if chiffre else "white"
-                axes.text(
-                    i + (n + 1) * (rang // 6),
-                    1.25 * (rang % 6),
-                    str(chiffre),
-                    ha="center",
-                    va="center",
-                    color="white" if chiffre and classe else style.ENCRE,
-                    bbox={"boxstyle": "square,pad=0.35", "fc": fond, "ec": style.GRIS, "lw": 0.5},
-                )
+                encre = "white" if chiffre and classe else style.ENCRE
+                u = i + (n + 1.5) * (rang // 6 if classe else 0.5)
+                v = 1.5 * (rang % 6)
+                axes.add_patch(Rectangle((u - 0.5, v - 0.5), 1, 1, fc=fond, ec=style.GRIS, lw=0.5))
+                axes.text(u, v, str(chiffre), ha="center", va="center_baseline", color=encre)
 
 
 def reseau() -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 from matplotlib.axes import Axes
+from scipy.spatial import ConvexHull
 
 from tuteur.dessins import relief, style
 from tuteur.dessins.separation_lineaire.carres import NOMS
@@ -17,6 +18,8 @@ SOMMETS = np.array(sommets(3))
 ARETES = np.array([(u, v) for u, v in combinations(SOMMETS, 2) if np.abs(u - v).sum() == 1])
 # x₁ vers le lecteur, x₂ vers la droite, x₃ vers le haut.
 PERSPECTIVE = np.array([[-0.52, -0.24], [1, 0], [0, 1]])
+# Les noms que traverserait une arête ou une diagonale, décalés en points typographiques.
+DECALAGES = {"000": (-18, 9), "001": (-18, 9), "110": (18, -9), "111": (-8, 12)}
 
 
 def _section(w: Any, b: float, aretes: Any = ARETES) -> Any:
@@ -61,7 +64,7 @@ def _noms(points: Any, textes: Sequence[str]) -> go.Scatter3d:
         z=z,
         mode="text",
         text=list(textes),
-        textposition="top center",
+        textposition="middle center",
         showlegend=False,
         hoverinfo="skip",
     )
@@ -74,21 +77,29 @@ def quatre_exemples(X: Any, y: Any, w: Any) -> go.Figure:
         *relief.classes(X, y, taille=7),
         *_plan(_section(w, 0, bas + ARETES * (haut - bas))),
         relief.ligne(aplombs, couleur=style.GRIS, epaisseur=2),
-        _noms(X + np.array([0, 0, 0.12]), [f"j = {j}" for j in range(1, len(X) + 1)]),
+        _noms(X + np.array([-0.15, -0.25, 0.2]), [f"j = {j}" for j in range(1, len(X) + 1)]),
+        relief.points(np.zeros((1, 3)), "origine", style.ENCRE, 4, "square"),
     ]
     return relief.vue(traces, ("x₁", "x₂", "x₃"), oeil=(1.75, -1.3, 0.9))
 
 
 def cube_en_relief(w: Any, b: float) -> go.Figure:
     aretes = [point for u, v in ARETES for point in (u, v, [np.nan] * 3)]
+    vrais, section = SOMMETS @ w + b > 0, _section(w, b)
+    morceau = ConvexHull(np.vstack([SOMMETS[vrais], section]))
+    x, y, z = morceau.points.round(4).T.tolist()
+    i, j, k = morceau.simplices.T.tolist()
+    decalages = (SOMMETS - 0.5) * [0.1, 0, 0.26]
+    decalages[0b101] = (0.09, 0, -0.06)  # au-dessus, une arête traverserait ce nom
     traces = [
-        *relief.classes(SOMMETS, SOMMETS @ w + b > 0, NOMS, taille=8),
+        *relief.classes(SOMMETS, vrais, NOMS, taille=8),
+        go.Mesh3d(x=x, y=y, z=z, i=i, j=j, k=k, color=style.BLEU, opacity=0.2, hoverinfo="skip"),
         relief.ligne(aretes, couleur=style.GRIS, epaisseur=3),
-        *_plan(_section(w, b)),
-        _noms(SOMMETS + np.array([0, 0, 0.06]), [mot(x) for x in SOMMETS]),
+        *_plan(section),
+        _noms(SOMMETS + decalages, [mot(x) for x in SOMMETS]),
     ]
-    figure = relief.vue(traces, ("x₁", "x₂", "x₃"), oeil=(0.87, -1.95, 0.77))
-    return figure.update_scenes({f"{axe}axis": {"tickvals": [0, 1]} for axe in "xyz"})
+    figure = relief.vue(traces, ("x₁", "x₂", "x₃"), oeil=(0.8, -1.85, 0.6))
+    return figure.update_scenes({f"{axe}axis": {"tickvals": []} for axe in "xyz"})
 
 
 def _cube(axes: Axes, valeurs: Sequence[int]) -> None:
@@ -99,7 +110,7 @@ def _cube(axes: Axes, valeurs: Sequence[int]) -> None:
         axes.plot(*(arete @ PERSPECTIVE).T, color=style.GRIS, lw=1, ls=":" if cachee else "-")
     style.classes(axes, SOMMETS @ PERSPECTIVE, valeurs, NOMS, taille=12)
     for x in SOMMETS:
-        ecrire(axes, mot(x), x @ PERSPECTIVE, (20 if x[1] else -20, -9 if x[0] else 9))
+        ecrire(axes, mot(x), x @ PERSPECTIVE, DECALAGES.get(mot(x), (20 if x[1] else -20, 0)))
 
 
 def cube(valeurs: Sequence[int]) -> None:

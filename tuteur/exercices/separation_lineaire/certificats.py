@@ -23,11 +23,14 @@ def _consecutifs(x: Sommet) -> bool:
 
 def _lire_sommet(sommet: Any, n: int) -> Sommet:
     """Accepte (1, 0, 1) comme "101"."""
-    suite = isinstance(sommet, list | str) and len(sommet) == n
-    if not suite or any(chiffre not in (0, 1, "0", "1") for chiffre in sommet):
+    if not isinstance(sommet, list | str) or any(
+        chiffre not in (0, 1, "0", "1") for chiffre in sommet
+    ):
         raise ReponseIllisible(
             f"`{montrer(sommet)}` n'est pas un sommet : il faut un tuple de {n} chiffres 0 ou 1."
         )
+    if len(sommet) != n:
+        raise ReponseIllisible(f"Un sommet compte ici {n} chiffres ; le vôtre en a {len(sommet)}.")
     return tuple(map(int, sommet))
 
 

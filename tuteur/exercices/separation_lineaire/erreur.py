@@ -148,7 +148,7 @@ declarer(
             )
         },
         indices=[
-            "Affichez `ecarts.shape`. Combien d'écarts attendiez-vous ?",
+            "Recopiez la fonction et affichez `ecarts.shape`. Combien d'écarts attendiez-vous ?",
             "Que fait NumPy quand on soustrait un tableau `(m,)` d'un tableau `(m, 1)` ?",
         ],
     ),
@@ -172,7 +172,7 @@ declarer(
         "point_lointain",
         oracle=_premier_echec,
         confusions={
-            "t n'a pas à être entier, et un score nul donne déjà la classe −1.": (
+            "Un point situé sur la frontière a un score nul : il est déjà classé −1.": (
                 lambda: _premier_echec() + 1
             ),
             "C'est la limite de la frontière ; on demande la valeur de t.": Fraction(3, 2),

@@ -75,6 +75,11 @@ def _perceptron(
     return (fois * y) @ X, float(constante * fois @ y), int(fois.sum())
 
 
+def _derniere_epoque(X: Any, y: Any, epoques: int) -> tuple[Any, float, int]:
+    w, b, total = _perceptron(X, y, epoques)
+    return w, b, total - _perceptron(X, y, epoques - 1)[2]
+
+
 def _cas_perceptron(hasard: Hasard) -> Cas:
     yield np.array([[2, 1]]), np.array([-1]), 1
     yield np.array([[1, 0], [2, 1]]), np.array([-1, 1]), 1
@@ -116,6 +121,9 @@ declarer(
                 _classer(1, 0, 0)
             ),
             "Vous renvoyez les scores : il reste à en tirer les classes.": _scores,
+            "Vous oubliez `b` : le biais fait partie du score.": (
+                lambda w, b, X: _classer(1, -1, -1)(w, 0, X)
+            ),
         },
         indices=[
             "Calculez d'abord tous les scores, en un seul produit.",
@@ -162,6 +170,9 @@ declarer(
             ),
             "Vous ne faites qu'une époque : vérifiez la place de `return` et de `break`.": (
                 lambda X, y, epoques: _perceptron(X, y, 1)
+            ),
+            "Vous ne comptez que les corrections de la dernière époque : il faut leur total.": (
+                _derniere_epoque
             ),
             "Vous faites une époque de trop.": lambda X, y, epoques: _perceptron(X, y, epoques + 1),
         },

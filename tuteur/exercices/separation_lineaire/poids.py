@@ -1,11 +1,11 @@
-"""Des poids pour une fonction booléenne, en une ou deux couches : on essaie tous les sommets."""
+"""Des poids pour une fonction booléenne : on essaie tous les sommets."""
 
 import math
 from collections.abc import Callable, Sequence
 from itertools import accumulate, groupby, product
 from typing import Any
 
-from tuteur.diagnostic import VIRGULE
+from tuteur.causes import VIRGULE
 from tuteur.exercices import Cas, Fonction, Hasard, Valeur, declarer, forme, normaliser, plat
 from tuteur.francais import ecrire_nombre
 from tuteur.separabilite import Sommet, mot, sommets
@@ -15,7 +15,7 @@ Booleenne = Callable[[Sommet], Any]
 Unite = tuple[list[float], float]
 
 
-def _score(unite: Unite, x: Sequence[float]) -> float:
+def evaluer(unite: Unite, x: Sequence[float]) -> float:
     w, b = unite
     termes = [b, *(wi * xi for wi, xi in zip(w, x, strict=True))]
     score = math.fsum(termes)
@@ -23,11 +23,16 @@ def _score(unite: Unite, x: Sequence[float]) -> float:
     return score if abs(score) > 1e-15 * sum(map(abs, termes)) else 0.0
 
 
-def _lire_unite(reponse: Any, n: int) -> Unite:
+def lire_unite(reponse: Any, n: int) -> Unite:
     """Accepte (w, b) comme (w₁, …, wₙ, b)."""
     morceaux, nombres = normaliser(reponse), plat(reponse)
     if isinstance(morceaux, list) and morceaux and len(plat(morceaux[-1])) > 1:
         raise ReponseIllisible("Donnez les poids d'abord, puis le biais, qui est un seul nombre.")
+    if isinstance(morceaux, list) and [] in morceaux:
+        raise ReponseIllisible(
+            "Votre liste de poids est vide. Multiplier une liste la répète, sans toucher à ses "
+            "éléments : `-1 * [2, 3]` vaut `[]`."
+        )
     if len(nombres) != n + 1:
         compte = f"Il faut {n} poids et un biais, soit {n + 1} nombres, et non {len(nombres)}."
         virgule = len(nombres) == n + 2 and len(morceaux) > 2
@@ -36,12 +41,12 @@ def _lire_unite(reponse: Any, n: int) -> Unite:
 
 
 def _juger_poids(reponse: Any, n: int, f: Booleenne) -> str | None:
-    unite = _lire_unite(reponse, n)
-    fautes = [x for x in sommets(n) if (_score(unite, x) > 0) != bool(f(x))]
+    unite = lire_unite(reponse, n)
+    fautes = [x for x in sommets(n) if (evaluer(unite, x) > 0) != bool(f(x))]
     if not fautes:
         return None
     x = fautes[0]
-    score = _score(unite, x)
+    score = evaluer(unite, x)
     constat = f"Au sommet {mot(x)}, f vaut {int(f(x))} et votre score {ecrire_nombre(score)}."
     if score == 0:
         return f"{constat} Un score nul donne la classe 0 : le seuil doit éviter cette égalité."
@@ -53,17 +58,29 @@ def _deduire(n: int, f: Booleenne) -> Unite:
     vrais = [x for x in sommets(n) if f(x)]
     penchants = [sum(2 * x[i] - 1 for x in vrais) for i in range(n)]
     w = [float((p > 0) - (p < 0)) for p in penchants]
-    return w, 0.5 - min(_score((w, 0), x) for x in vrais)
+    return w, 0.5 - min((evaluer((w, 0), x) for x in vrais), default=1)
 
 
-def _famille(nom: str, definition: Callable[..., Booleenne], **champs: Any) -> Fonction:
+def _juger_moities(reponse: Any, n: int, f: Booleenne) -> str | None:
+    reproche = _juger_poids(reponse, n, f)
+    w, b = lire_unite(reponse, n)
+    if reproche and n % 2 and not _juger_poids(([*w[: n // 2], 0, *w[n // 2 + 1 :]], b), n, f):
+        return "Seul le poids du milieu est en cause : ce chiffre n'appartient à aucune moitié."
+    return reproche
+
+
+def _famille(
+    nom: str,
+    definition: Callable[..., Booleenne],
+    juge: Callable[[Any, int, Booleenne], str | None] = _juger_poids,
+    **champs: Any,
+) -> Fonction:
     """Un exercice qui demande (w, b) pour tout n ; `definition` reçoit ses arguments."""
 
     def juger(reponse: Any, n: int, *k: int) -> str | None:
         if forme(reponse)[:1] != (2,):
-            couple = "Renvoyez un couple `(w, b)` : la liste des poids, puis le biais."
-            return f"{couple} {VIRGULE}" if forme(reponse) == (3, n) else couple
-        return _juger_poids(reponse, n, definition(n, *k))
+            return "Renvoyez un couple `(w, b)` : la liste des poids, puis le biais."
+        return juge(reponse, n, definition(n, *k))
 
     return Fonction(
         nom,
@@ -101,11 +118,12 @@ def _cas_separe(_: Hasard) -> Cas:
         yield w, -1.5, _nommer("x1_sans_x2", lambda x: x[0] and not x[1])
     for b in (-2.5, -1.5):
         yield [1, 1, 1], b, ET
+    yield [1, -1], 2, _nommer("toujours_1", lambda _: True)
 
 
 def _cotes(w: list[float], b: float, large: bool = False) -> set[Sommet]:
     """Les sommets de score positif."""
-    scores = {x: _score((w, b), x) for x in sommets(len(w))}
+    scores = {x: evaluer((w, b), x) for x in sommets(len(w))}
     return {x for x, score in scores.items() if score > 0 or (large and score == 0)}
 
 
@@ -126,42 +144,9 @@ def _tables(n: int, poids: Sequence[int]) -> set[int]:
     return tables
 
 
-def _juger_reseau(cachees: list[Unite], sortie: Unite, n: int) -> str | None:
-    """Le réseau calcule-t-il la parité ? Pour n = 2, c'est le OU exclusif."""
-    for x in sommets(n):
-        h = [int(_score(unite, x) > 0) for unite in cachees]
-        reponse = int(_score(sortie, h) > 0)
-        if reponse != sum(x) % 2:
-            return (
-                f"Au sommet {mot(x)}, votre couche cachée donne {tuple(h)}, puis votre sortie "
-                f"{reponse} au lieu de {1 - reponse}."
-            )
-    return None
-
-
-def _juger_xor(reponse: Any) -> str | None:
-    nombres = plat(reponse)
-    if len(nombres) != 9:
-        compte = f"Il faut trois triplets, soit neuf nombres, et non {len(nombres)}."
-        return f"{compte} {VIRGULE}" if len(nombres) > 9 else compte
-    *cachees, sortie = [(nombres[i : i + 2], nombres[i + 2]) for i in (0, 3, 6)]
-    if any(wi < 0 for w, _ in cachees for wi in w):
-        return "L'énoncé demande des poids positifs dans la couche cachée."
-    return _juger_reseau(cachees, sortie, 2)
-
-
-def _juger_parite(reponse: Any, n: int) -> str | None:
-    cachees, sortie = normaliser(reponse)
-    if len(cachees) > n:
-        return f"Votre couche cachée compte {len(cachees)} unités : il en faut {n} au plus."
-    unites = [_lire_unite(unite, n) for unite in cachees]
-    return _juger_reseau(unites, _lire_unite(sortie, len(unites)), n)
-
-
-def _reseau_de_parite(n: int) -> tuple[list[Unite], Unite]:
-    """Des unités « au plus k uns » ; chaque poids de sortie compense un saut de la parité."""
-    cachees = [([-1.0] * n, k + 0.5) for k in range(n)]
-    return cachees, ([float(k % 2 - (k + 1) % 2) for k in range(n)], n % 2 - 0.5)
+def _biais_borne(n: int, borne: int) -> int:
+    entiers = product(range(-borne, borne + 1), repeat=n + 1)
+    return len({frozenset(_cotes(list(w), b)) for *w, b in entiers})
 
 
 declarer(
@@ -186,6 +171,9 @@ declarer(
             ),
             "Un sommet où f vaut 0 a le droit d'avoir un score nul.": (
                 lambda w, b, f: _cotes(w, b) == _vrais(w, f) == _cotes(w, b, large=True)
+            ),
+            "Les classes sont ici 0 et 1 : `f` ne renvoie jamais −1.": (
+                lambda w, b, f: _cotes(w, b) == _vrais(w, f) == set(sommets(len(w)))
             ),
             "Vous ne contrôlez qu'un sens : regardez aussi les sommets où f vaut 0.": (
                 lambda w, b, f: _cotes(w, b) >= _vrais(w, f)
@@ -220,11 +208,14 @@ declarer(
             "Chaque 1 supplémentaire doit maintenant faire baisser le score.",
             "« Au plus k » est le contraire de « au moins k + 1 ». Dans le cas général, que "
             "devient un sommet de score nul quand on change tous les signes ?",
+            "Pour la preuve générale, commencez par diminuer un peu b. Les sommets vrais sont en "
+            "nombre fini : de combien peut-on le faire sans en perdre aucun ?",
         ],
     ),
     _famille(
         "premiere_moitie",
         lambda n: lambda x: sum(x[: n // 2]) > sum(x[::-1][: n // 2]),
+        juge=_juger_moities,
         parametres="n",
         cas=lambda _: ((n,) for n in range(2, 9)),
         indices=[
@@ -242,6 +233,7 @@ declarer(
             "Il vous manque une fonction : avez-vous les deux fonctions constantes ?": (
                 lambda n, borne: len(_tables(n, range(-borne, borne + 1))) - 1
             ),
+            "La borne ne concerne que les poids : le biais peut la dépasser.": _biais_borne,
             "`range(-borne, borne)` s'arrête avant `borne`, qui doit être incluse.": (
                 lambda n, borne: len(_tables(n, range(-borne, borne))) if borne else 0
             ),
@@ -252,28 +244,6 @@ declarer(
             "différentes.",
             "Représentez une fonction par le tuple de ses valeurs, et rangez ces tuples dans un "
             "`set`.",
-        ],
-    ),
-    Valeur(
-        "xor_deux_couches",
-        oracle=lambda: [(2, 2, -3), (2, 2, -1), (-2, 2, -1)],
-        juge=_juger_xor,
-        indices=[
-            "Dites le OU exclusif en français, avec les mots « ou », « et » et « pas ».",
-            "Vous savez séparer ET et OU. La sortie, elle, a droit à un poids négatif.",
-        ],
-    ),
-    Fonction(
-        "parite_deux_couches",
-        parametres="n",
-        oracle=_reseau_de_parite,
-        cas=lambda _: ((n,) for n in (2, 3, 1, 4, 5, 6)),
-        juge=_juger_parite,
-        prerequis=["au_moins"],
-        indices=[
-            "La parité ne dépend que du nombre de uns : faites-le compter par la couche cachée.",
-            "Avec les unités « au moins k uns », k allant de 1 à n, lesquelles valent 1 ?",
-            "Chaque unité qui s'allume doit défaire l'effet de la précédente sur la sortie.",
         ],
     ),
 )
