@@ -40,6 +40,6 @@
 #let reponses(graine, entete, ..lignes) = page(flipped: true, footer: discret[Graine~: #raw(graine) #h(1fr) #context counter(page).display()], {
   bandeau("Table des réponses", mentions.join(" · "))
   emph[À l’exercice 3, d’autres poids et d’autres sommes égales peuvent convenir.]
-  set table(fill: (_, y) => if calc.even(y) and y > 0 { encre.fond }, inset: (x: 4pt, y: 3pt))
+  set table(fill: (_, y) => if calc.even(y) and y > 0 { encre.fond }, inset: (x: 7pt, y: 3pt))
   tableau((left,) + (center,) * (entete.len() - 1), entete, ..lignes)
 })

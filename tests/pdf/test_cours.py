@@ -47,7 +47,8 @@ def _corps(page):
 def extraits(noeud):
     """Les lignes de texte et de code du nœud ; l'ordre des signes d'une formule n'est pas sûr."""
     textes = (t for t in noeud.findall(nodes.Text) if "html" not in t.parent)
-    return {lettres(ligne) for texte in textes for ligne in texte.splitlines()} - {""}
+    coupure = r"\n|.[\u0300-\u036f]"  # pypdf double la lettre d'un x̄
+    return {lettres(ligne) for texte in textes for ligne in re.split(coupure, texte)} - {""}
 
 
 def test_le_corrige_a_tout_et_l_enonce_aucune_solution(document, imprime):
