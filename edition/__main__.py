@@ -1,6 +1,7 @@
 """Les commandes derrière les cibles du Makefile."""
 
 import argparse
+import gc
 import os
 from importlib import import_module
 from pathlib import Path
@@ -32,6 +33,8 @@ def main() -> None:
     analyseur.add_argument("--racine", type=Path, default=PROJET, help="le dossier du livre")
     analyseur.add_argument("--sans-pdf", action="store_true", help="un site sans polycopiés")
     arguments = analyseur.parse_args()
+    # Un document compte des centaines de milliers de nœuds, qu'il est vain de revisiter sans cesse.
+    gc.set_threshold(200_000, 50)
     try:
         _lancer(arguments.commande, Livre(arguments.racine), not arguments.sans_pdf)
     except ErreurEdition as erreur:

@@ -14,9 +14,6 @@ from edition.execution import Executions
 from edition.fichiers import PROJET, ecrire, resumer, resumer_fichiers
 from edition.livre import Livre, lire_texte
 
-# Jupyter Book règle aussi des extensions que `_config.yml` ne charge pas.
-_REGLAGES_UTILES = re.compile(r"(nb|myst|html|external_toc)_|ex|language|smartquotes|nitpicky")
-
 
 @dataclass(frozen=True)
 class Document:
@@ -32,13 +29,10 @@ class Document:
         return self.arbres[docname].deepcopy()
 
 
-def lire(livre: Livre, ecrire_les_pages: bool = False, avec_pdf: bool = False) -> Document:
-    """Lit le livre et, à la demande, écrit ses pages HTML. La moindre faute arrête tout."""
-    executions = Executions(livre)
-    try:
-        return Document(livre, _construire(livre, executions, ecrire_les_pages, avec_pdf))
-    finally:
-        executions.arreter()
+def lire(livre: Livre) -> Document:
+    """Le document, sans écrire le site."""
+    with Executions(livre) as executions:
+        return resoudre(executions, html=False)
 
 
 def _configuration(livre: Livre) -> dict[str, Any]:
@@ -50,20 +44,19 @@ def _configuration(livre: Livre) -> dict[str, Any]:
         sourcedir=livre.racine,
         validate=False,
     )
-    utiles = {cle: valeur for cle, valeur in config.items() if _REGLAGES_UTILES.match(cle)}
     # Sans cette liste, Sphinx parcourrait .venv et node_modules.
     pages = [f"{page}.md" for page in livre.pages]
-    return {**utiles, "include_patterns": pages, "external_toc_exclude_missing": False}
+    return {**config, "include_patterns": pages, "external_toc_exclude_missing": False}
 
 
-def _construire(
-    livre: Livre, executions: Executions, html: bool, avec_pdf: bool
-) -> dict[str, nodes.document]:
+def resoudre(executions: Executions, html: bool, avec_pdf: bool = False) -> Document:
+    """Lit le livre et, à la demande, écrit ses pages HTML. La moindre faute arrête tout."""
     import sphinx.locale
     from sphinx.application import Sphinx
     from sphinx.util.console import strip_colors
     from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+    livre = executions.livre
     for page in livre.pages:
         lire_texte(livre.racine / f"{page}.md")  # Sphinx remplacerait les octets illisibles.
     # Le témoin n'existe qu'après une lecture complète, par ce code, de cette table des matières.
@@ -101,4 +94,4 @@ def _construire(
         app.build(force_all=True)
     arreter_sur_faute()
     ecrire(temoin, signature)
-    return dict(app.builder.arbres)
+    return Document(livre, dict(app.builder.arbres))

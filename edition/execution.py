@@ -14,7 +14,7 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from edition import ErreurEdition
 from edition.fichiers import PROJET, ecrire, resumer, resumer_fichiers
@@ -80,7 +80,10 @@ class Executions:
             if c.cell_type == "code"
         }
 
-    def arreter(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
         self._abandon = True
         self._fils.shutdown(cancel_futures=True)
 

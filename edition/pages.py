@@ -11,7 +11,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.builders.html import StandaloneHTMLBuilder
 
-from edition import lancement, noeuds, recherche, ressources
+from edition import lancement, noeuds, recherche
 from edition.fichiers import ecrire, resumer
 from edition.livre import Livre
 from tuteur.francais import typographier
@@ -45,7 +45,6 @@ class Pages(StandaloneHTMLBuilder):
         statique = Path(self.outdir) / "_static"
         for dossier in (statique / "vues", Path(self.outdir) / self.imagedir):
             shutil.rmtree(dossier, ignore_errors=True)
-        ressources.publier(self.livre, statique)
         for docname, complet in self.arbres.items():
             arbre, chapitre = complet.deepcopy(), self.livre.chapitre(docname)
             if chapitre and not self.livre.solutions_publiees(chapitre.nom):

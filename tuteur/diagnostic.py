@@ -39,7 +39,8 @@ def diagnostiquer(
     rendus = sorted((e for e in essais if e.erreur is None), key=lambda e: e is not rate)
     confusions = (m for m, f in exercice.confusions.items() if _reproduit(exercice, f, rendus))
     if rate.erreur is not None:
-        return next(confusions, None) or expliquer(rate.erreur, lecture)
+        pannes = (m for m, f in exercice.confusions.items() if _echoue_de_meme(exercice, f, essais))
+        return next(confusions, None) or next(pannes, None) or expliquer(rate.erreur, lecture)
     if rate.modifie is not None:
         nom = exercice.noms_des_parametres[rate.modifie]
         return (
@@ -115,6 +116,16 @@ def _reproduit(exercice: Fonction, calcul: Callable[..., Any], rendus: list[Essa
             return False
         explique = explique or not essai.juste
     return explique
+
+
+def _echoue_de_meme(exercice: Fonction, calcul: Callable[..., Any], essais: list[Essai]) -> bool:
+    """Ce calcul lève-t-il les mêmes exceptions que l'étudiant, et rend-il ailleurs comme lui ?"""
+    return all(
+        type(temoin.erreur) is type(essai.erreur)
+        and proches(essai.resultat, temoin.resultat, exercice.tolerance)
+        for essai in essais
+        for temoin in [appeler(calcul, essai.arguments)]
+    )
 
 
 def _autres_calculs(exercice: Fonction) -> Iterator[tuple[str, Callable[..., Any]]]:
@@ -194,7 +205,8 @@ def _lire_les_signes(exercice: Fonction, lecture: Lecture, rendus: list[Essai]) 
             return f"{_formes(voulue, obtenue)} {PRODUIT} {DIFFUSION}"
     if exercice.juge is not None:
         return None
-    if voulue != obtenue:
+    # Un couple de la bonne longueur se juge composante par composante, plus bas.
+    if voulue != obtenue and not (isinstance(attendu, tuple) and voulue[:1] == obtenue[:1]):
         return _formes(voulue, obtenue)
     if all(proches(e.resultat, rate.resultat, 0) for e in rendus) and len(rendus) > 2:
         if isinstance(attendu, bool):

@@ -32,8 +32,13 @@ def expliquer(erreur: BaseException, lecture: Lecture) -> str | None:
     if "converted to Python scalars" in texte or "same number of dimensions" in texte:
         return (
             "Une fonction prévue pour un seul nombre ou un seul point (celles de `math`, par "
-            "exemple) reçoit ici tout un tableau : il manque une somme, ou une boucle."
+            "exemple) reçoit ici tout un tableau : il manque une somme, ou une boucle. Pour "
+            "un calcul case par case, prenez la version de NumPy, comme `np.exp`."
         )
+    if "values to unpack" in texte:
+        return "Il n'y a pas autant de noms que de valeurs à ranger : la longueur peut varier."
+    if "math domain error" in texte:
+        return "Un logarithme ou une racine sort de son domaine, peut-être à cause d'un arrondi."
     if type(erreur) is ValueError and lecture.nomme("ValueError"):
         return "Cet appel est valable : si l'erreur vient de votre `raise`, revoyez sa condition."
     if isinstance(erreur, TypeError):

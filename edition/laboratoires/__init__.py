@@ -1,13 +1,14 @@
 """Publie les données des laboratoires, et contrôle les liens que les chapitres font vers eux."""
 
 import json
+import re
 from dataclasses import asdict
 from pathlib import Path
 from urllib.parse import parse_qsl
 
 from edition.fichiers import PROJET, ecrire, resumer_fichiers
 from edition.laboratoires.parametres import PARAMETRES
-from edition.livre import Livre
+from edition.livre import Livre, lire_texte
 
 
 def verifier_reglage(labo: str, requete: str) -> str | None:
@@ -38,10 +39,10 @@ def publier(livre: Livre, dossier_html: Path) -> None:
 
     C'est un script plutôt que du JSON, car `fetch` échoue sur un site ouvert depuis le disque.
     """
-    pages = [page.read_bytes() for page in dossier_html.rglob("*.html")]
+    pages = [lire_texte(livre.racine / f"{page}.md") for page in livre.pages]
     entete = f"// {_empreinte()}\n".encode()
     for labo in PARAMETRES:
-        if not any(f'data-labo="{labo}"'.encode() in page for page in pages):
+        if not any(re.search(rf"labo: +{labo}", page) for page in pages):
             continue
         cache = livre.construction / "laboratoires" / f"labo-{labo}-donnees.js"
         if not (cache.is_file() and cache.read_bytes().startswith(entete)):

@@ -106,7 +106,7 @@ PARAMETRES: dict[str, dict[str, Parametre]] = {
             },
         ),
         "gamma": _reel("Échelle γ", "1", _decades(0.01, 100)),
-        "C": _reel("Pénalité C", "1", _decades(0.01, 1000, (1, 3))),
+        "C": _reel("Tarif C", "1", _decades(0.01, 1000, (1, 3))),
         "bruit": _reel("Bruit ajouté", "0.2", _BRUITS),
         "degre": _entier("Degré d", "2", range(1, 6)),
         "constante": _entier("Constante c", "1", range(2)),

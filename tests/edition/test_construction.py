@@ -1,6 +1,11 @@
 """La construction, essayée sur le livret."""
 
+import subprocess
+import sys
+
 import pytest
+
+from edition.fichiers import PROJET
 
 ALPHA, BETA = "chapitres/alpha.md", "chapitres/beta.md"
 
@@ -138,3 +143,10 @@ def test_un_reglage_mal_tape_ne_publie_rien(editer, livret, reglage, cause):
     remplacer(livret / "_config.yml", "solutions: toutes", reglage)
     resultat = editer(livret, "site")
     assert resultat.returncode == 1 and cause in resultat.stderr
+
+
+def test_jupyter_book_seul_construit_le_meme_site(livret, livret_construit):
+    commande = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
+    subprocess.run([*commande, "build", "-W", livret], cwd=PROJET, check=True)
+    assert lire_page(livret, "alpha") == lire_page(livret_construit, "alpha")
+    assert all((livret / "_build/html" / f).exists() for f in ("_static/site.css", "carnets"))

@@ -10,9 +10,9 @@ def test_les_donnees_ne_sont_recalculees_que_si_leurs_sources_changent(tmp_path,
     versions = iter(["premiere", "seconde"])
     monkeypatch.setitem(CONTENUS, "cube", lambda: {"version": next(versions)})
     monkeypatch.setattr(laboratoires, "PROJET", tmp_path)
-    livre, site = SimpleNamespace(construction=tmp_path), tmp_path / "html"
-    site.mkdir()
-    (site / "page.html").write_text('<figure data-labo="cube">')
+    livre = SimpleNamespace(construction=tmp_path, racine=tmp_path, pages=["page"])
+    site = tmp_path / "html"
+    (tmp_path / "page.md").write_text(":labo: cube")
 
     def publier():
         laboratoires.publier(livre, site)

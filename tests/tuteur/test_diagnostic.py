@@ -100,3 +100,10 @@ def test_la_cause_est_nommee(nom, source, cause):
 def test_toute_bonne_reponse_passe(nom, source):
     verdict = verifier(nom, definir(source))
     assert verdict.reussi, verdict
+
+
+def test_une_confusion_qui_leve_une_exception_est_reconnue_a_ses_seuls_symptomes():
+    sans_equations = definir("def f(X, y): return np.linalg.solve(X, y)")
+    assert "matrice carrée" in verifier("regression_multiple", sans_equations).message
+    autre_panne = definir("def f(X, y): return y[len(y)]")
+    assert "matrice carrée" not in verifier("regression_multiple", autre_panne).message
