@@ -25,13 +25,13 @@ def _executions(app: Sphinx) -> Executions:
 
 def _suppleer_make(app: Any) -> None:
     """Sous `jupyter-book build`, personne d'autre ne lance l'exécution ni ne complète le site."""
-    livre = Livre(Path(app.srcdir))
+    livre, dossier = Livre(Path(app.srcdir)), Path(app.outdir)
     app.executions = Executions(livre)
-    site.preparer(livre, app.outdir)
+    site.preparer(livre, dossier)
 
     def completer(_: Sphinx, erreur: Exception | None) -> None:
         if not erreur and hasattr(app.builder, "arbres"):
-            site.completer(Document(livre, app.builder.arbres), app.outdir, avec_pdf=False)
+            site.completer(Document(livre, app.builder.arbres), dossier, avec_pdf=False)
 
     app.connect("build-finished", completer)
 
