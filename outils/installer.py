@@ -112,7 +112,7 @@ def javascript() -> None:
         "bibliothèques JavaScript",
         RACINE / "node_modules" / ".fait",
         ["package.json", "package-lock.json"],
-        lambda: lancer("npm", "ci", "--include=dev", "--ignore-scripts"),
+        lambda: lancer("npm", "ci", "--include=dev", "--ignore-scripts", "--loglevel=error"),
     )
 
 

@@ -55,13 +55,14 @@ def test_un_etudiant_repond_dans_jupyterlab(jupyterlab, livret, ouvrir):
 
     vue = page.locator(".js-plotly-plot canvas").first
     vue.scroll_into_view_if_needed()
-    avant, cadre = vue.screenshot(), vue.bounding_box()
+    oeil = "document.querySelector('.js-plotly-plot').layout.scene.camera.eye.x"
+    avant, cadre = page.evaluate(oeil), vue.bounding_box()
     x, y = cadre["x"] + cadre["width"] / 2, cadre["y"] + cadre["height"] / 2
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x + 150, y + 20, steps=3)
     page.mouse.up()
-    assert vue.screenshot() != avant
+    page.wait_for_function(f"Math.abs({oeil} - {avant}) > 0.1")
 
     for calcul, attendu in (("sum(v)", "À revoir"), ("sum(v) / len(v)", "Réussi")):
         code = f'def moyenne(v):\n    return {calcul}\nverifier("moyenne", moyenne)'
