@@ -104,6 +104,16 @@ def perceptron(K, y, epoques, seuil=0):
     return beta
 
 
+def perceptron_distrait(produit):
+    def perceptron_noyau(K, y, epoques):
+        beta = np.zeros(len(y))
+        for j in list(range(len(y))) * epoques:
+            beta[j] += produit(beta, y, K[j], y[j]) <= 0
+        return beta
+
+    return perceptron_noyau
+
+
 def neuf_produits(X):
     return [np.outer([1, *x], [1, *x]).ravel() for x in X]
 
@@ -139,6 +149,9 @@ FAUSSES = [
     ("echelle_canonique", lambda w, b, X, y: (w / min(y * (X @ w + b)), b), "se déplace"),
     ("svm_deux_points", (0.24, 0.32, -1.56, 5), "largeur de la bande"),
     ("svm_deux_points", (3, 4, -19.5, 2.5), "pas l'échelle"),
+    ("svm_deux_points", "0,6 ; 0,8 ; -3,9 ; 2,5", "de norme 1"),
+    ("svm_deux_points", "0,12 ; 0,16 ; -0,78 ; 2,5", "varie de 2"),
+    ("cout_svm", lambda w, b, X, y, C: max(0, 1 - y * (X @ w + b)), "np.maximum"),
     ("cout_svm", lambda w, b, X, y, C: w @ w / 2 + C * sum(1 - y * (X @ w + b)), "négative"),
     (
         "cout_svm",
@@ -147,6 +160,7 @@ FAUSSES = [
     ),
     ("seuil_parabole", (25, 36, 30.25), "après le relèvement"),
     ("intervalle_decale", (8, -1, -12), "En x = 2, votre score vaut 0"),
+    ("intervalle_decale", (0.4, -0.05, -0.6), "En x = 2, votre score vaut 0 "),
     ("intervalle_decale", (-8, 1, 10), "échangées"),
     ("intervalle_decale", (8, -1), "Il faut 3 nombres"),
     ("phi", lambda x: [x[0] ** 2, x[1] ** 2, x[0] * x[1]], "manque le facteur √2"),
@@ -157,7 +171,9 @@ FAUSSES = [
     ("noyau_cinq_attributs", (144, 0), "met en doute"),
     ("relevement_polynomial", lambda X: (1 + X @ X.T) ** 2, "valeurs du noyau k"),
     ("relevement_polynomial", lambda X: PolynomialFeatures().fit_transform(X), "√2"),
+    ("prix_astuce", "37 ; 32 ; 0 ; 2000000", "m lignes"),
     ("faux_noyau", (1, 1), "Avec ces signes"),
+    ("faux_noyau", (1, -0, 9), "virgule"),
     ("faux_noyau", (0, 0), "strictement négative"),
     ("faux_noyau", (3, -1), "rapprochez"),
     ("noyau_gaussien", lambda x, z, gamma: np.exp(-gamma * np.linalg.norm(x - z)), "au carré"),
@@ -168,6 +184,9 @@ FAUSSES = [
     ("gram_gaussienne", lambda U, V, gamma: np.exp(-gamma * cdist(U, V)), "au carré"),
     ("gram_gaussienne", lambda U, V, gamma: rbf_kernel(V, U, gamma), "transposée"),
     ("perceptron_noyau", lambda K, y, epoques: perceptron(K, y, epoques, -1e-9), "score nul"),
+    ("perceptron_noyau", perceptron_distrait(lambda b, y, k, e: e * (b @ k)), "son étiquette"),
+    ("perceptron_noyau", perceptron_distrait(lambda b, y, k, e: (b * y) @ k), "score seul"),
+    ("ridge_noyau", lambda X, y, N, gamma, lam: rbf_kernel(X, N, gamma) @ y, "formes"),
     ("ridge_noyau", lambda X, y, N, gamma, lam: ridge(X, y, X, gamma, lam), "`X_nouveaux`"),
     ("choisir_gamma", choisir(np.s_[:], np.s_[:]), "exemples d'entraînement"),
     ("choisir_gamma", choisir(np.s_[:], np.s_[1::2]), "ceux qui servent à juger"),

@@ -20,7 +20,12 @@ import { essayer, parametreBalaye } from "../labos/noyaux/essai.js";
 const GRILLES = [40, 160];
 
 installer("noyaux", (atelier, /** @type {Record<string, Jeu>} */ jeux) => {
-  const carte = new Carte({ tirets: "marges", cercle: "vecteur de support" });
+  const carte = new Carte({
+    "classe-0": "classe −1",
+    "classe-1": "classe +1",
+    tirets: "bande",
+    cercle: "vecteur de support",
+  });
   const courbes = creerCourbes("Exactitude selon un seul réglage", "carree");
   const tableau = mesures({
     supports: "Vecteurs de support",

@@ -19,6 +19,7 @@ from tuteur.dessins.noyau.modeles import (
     morceaux,
     perceptron_et_svm,
     quatre_chemins,
+    somme_de_bosses,
     trois_droites,
 )
 from tuteur.dessins.noyau.relevements import (
@@ -57,5 +58,6 @@ __all__ = [
     "quatre_chemins",
     "ridge",
     "scores_selon_gamma",
+    "somme_de_bosses",
     "trois_droites",
 ]

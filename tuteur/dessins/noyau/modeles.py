@@ -91,6 +91,21 @@ def morceaux() -> None:
     style.legende_dessous(_comparer(scores, X, 2 * y - 1, 3.6)[0])
 
 
+def somme_de_bosses() -> None:
+    x, y, gamma = np.array([-2, 0, 2.6]), np.array([-1, 1, -1]), 0.6
+    svm = SVC(gamma=gamma, C=1000).fit(x[:, None], y)
+    t = np.linspace(-6, 6.5, 151)
+    termes = svm.dual_coef_ * np.exp(-gamma * (t[:, None] - x[svm.support_]) ** 2)
+    axes = style.repere("x", "score", hauteur=3.6)
+    axes.axhline(0, color=style.GRIS, lw=0.8)
+    traits = axes.plot(t, termes, ":", color=style.ROUGE, lw=1.5)
+    traits[0].set_label("terme d'un vecteur de support")
+    score = svm.decision_function(t[:, None])
+    axes.plot(t, score, "-", color=style.ENCRE, label="leur somme, plus b")
+    style.classes(axes, np.column_stack([x, np.zeros_like(x)]), y, taille=9)
+    style.legende_dessous(axes, colonnes=2)
+
+
 def _bout_a_bout(lignes: Iterable[Any]) -> Any:
     """Plusieurs lignes de l'espace en une seule, interrompue par des NaN."""
     return np.vstack([morceau for ligne in lignes for morceau in (ligne, np.full((1, 3), np.nan))])
@@ -104,14 +119,16 @@ def bosses(svm: SVC, X: Any, y: Any) -> go.Figure:
     fils = _bout_a_bout([*grille[::2], *grille.swapaxes(0, 1)[::2]]).round(3)
     rivages: Any = contour_generator(u, v, z).lines(0)
     rivage = _bout_a_bout(np.column_stack([ligne, np.zeros(len(ligne))]) for ligne in rivages)
+    coins = np.ix_([0, -1], [0, -1])
     return relief.vue(
         [
             relief.ligne(fils, "score", "#aab4be", epaisseur=1.5),
+            relief.surface(u[coins], v[coins], 0 * z[coins], "niveau 0", style.VERT, opacite=0.2),
             relief.ligne(rivage, "frontière", epaisseur=6),
             *relief.classes(np.column_stack([X, svm.decision_function(X)]), y),
         ],
         ["x₁", "x₂", "score f(x)"],
-        oeil=(0.7, 1.9, 0.8),
+        oeil=(-0.9, -1.9, 0.55),
     )
 
 

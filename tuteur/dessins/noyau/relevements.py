@@ -88,13 +88,15 @@ def paraboles(x: Any, y: Any, classes: Any) -> None:
 def bons_axes(x: Any, y: Any, classes: Any) -> go.Figure:
     u, carre = np.meshgrid([-10, 10], [0, 100])
     plan = _PARABOLE.coef[0] + _PARABOLE.coef[1] * u + _PARABOLE.coef[2] * carre
+    coins = np.stack([u, plan, carre], axis=-1).reshape(4, 3)
     return relief.vue(
         [
             relief.surface(u, plan, carre, "plan séparateur", opacite=0.35),
+            relief.ligne(coins[[0, 1, 3, 2, 0]], couleur=style.GRIS, epaisseur=2),
             *relief.classes(np.column_stack([x, y, x**2]), classes, taille=2.5),
         ],
         ["x", "y", "x²"],
-        oeil=(2.1, -0.48, 0.3),
+        oeil=(1.8, 0.13, 1.0),
     )
 
 
@@ -102,9 +104,9 @@ def mauvais_axes(x: Any, y: Any, classes: Any) -> go.Figure:
     u, v = np.meshgrid([-10, 10], np.linspace(y.min(), y.max(), 20))
     return relief.vue(
         [
-            relief.surface(u, v, v**2, "", opacite=0.12),
-            *relief.classes(np.column_stack([x, y, y**2]), classes, taille=2.5),
+            relief.surface(u, v, v**2 / 1000, "", opacite=0.12),
+            *relief.classes(np.column_stack([x, y, y**2 / 1000]), classes, taille=2.5),
         ],
-        ["x", "y", "y²"],
+        ["x", "y", "y² (milliers)"],
         oeil=(0.9, -1.6, 1.1),
     )

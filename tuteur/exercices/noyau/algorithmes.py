@@ -47,7 +47,7 @@ def _sinus() -> tuple[Any, Any]:
 
 
 def _regressions(hasard: Hasard) -> Cas:
-    yield tableaux([[0], [1]], [1, 3], [[0.5], [2]], 0.5, 0.1)
+    yield tableaux([[0], [1]], [1, 3], [[0.5], [2], [-1]], 0.5, 0.1)
     yield tirer(hasard, 4, 2), np.array([1, -2, 0.5, 3]), tirer(hasard, 3, 2), 0.3, 2
     yield *_sinus(), np.array([[0.1], [1.5], [3.7], [6]]), 2, 0.001
 
@@ -61,6 +61,15 @@ def _choix(apprendre: slice, juger: slice, retenir: Any = min) -> Callable[..., 
         return float(retenir(ecarts, key=ecarts.get))
 
     return choisir
+
+
+def _rang(X: Any, y: Any, gammas: list[float], lam: float) -> int:
+    return gammas.index(_choix(_PAIRS, _IMPAIRS)(X, y, gammas, lam))
+
+
+def _plus_petite_erreur(X: Any, y: Any, gammas: list[float], lam: float) -> float:
+    predictions = (_ridge(X[_PAIRS], y[_PAIRS], X[_IMPAIRS], g, lam) for g in gammas)
+    return float(min(np.mean((p - y[_IMPAIRS]) ** 2) for p in predictions))
 
 
 def _reglages(hasard: Hasard) -> Cas:
@@ -85,6 +94,15 @@ declarer(
             ),
             "Vous ne faites qu'un passage, ou vous remettez les compteurs à zéro à chacun.": (
                 lambda K, y, epoques: _perceptron(K, y, 1)
+            ),
+            "Dans le score, chaque terme βᵢ·K[i, j] doit être multiplié par son étiquette yⁱ.": (
+                lambda K, y, epoques: _perceptron(K * y, y, epoques)
+            ),
+            "Vous testez le score seul : c'est son produit par yʲ qui révèle une erreur.": (
+                lambda K, y, epoques: _perceptron(y[:, None] * K, y, epoques)
+            ),
+            "Vous ajoutez 1 à `K` : employez-la telle quelle.": (
+                lambda K, y, epoques: _perceptron(K + 1, y, epoques)
             ),
             "Vous renvoyez les coefficients βⱼ·yʲ. Un compteur n'est jamais négatif.": (
                 lambda K, y, epoques: y * _perceptron(K, y, epoques)
@@ -139,6 +157,8 @@ declarer(
                 _choix(_IMPAIRS, _PAIRS)
             ),
             "Vous retenez la plus grande erreur.": _choix(_PAIRS, _IMPAIRS, max),
+            "Vous renvoyez le rang du meilleur γ dans `gammas`, et non sa valeur.": _rang,
+            "Vous renvoyez la plus petite erreur, et non le γ qui la donne.": _plus_petite_erreur,
         },
         indices=[
             "Sur quels exemples la fonction fautive apprend-elle ? Sur lesquels se juge-t-elle ?",

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from tuteur.exercices import Nombre, Valeur, declarer, plat
+from tuteur.exercices.noyau.outils import mauvais_compte
 from tuteur.francais import ecrire_nombre
 
 # Les γ des panneaux A à D de la figure à interpréter.
@@ -26,7 +27,7 @@ def _megaoctets(octets: int = 8, monomes: Any = lambda n, d: math.comb(n + d, d)
 def _juger_faux_noyau(reponse: Any) -> str | None:
     c = plat(reponse)
     if len(c) != 2:
-        return f"Il faut deux nombres, c₁ et c₂ ; vous en donnez {len(c)}."
+        return mauvais_compte(2, "c₁ et c₂", len(c))
     somme = sum(c[u - 1] * c[v - 1] * math.tanh(u * v) for u, v in product((1, 2), repeat=2))
     if somme < 0:
         return None
@@ -55,6 +56,7 @@ declarer(
         confusions={
             "Ce sont les valeurs de (1 + s)², la formule que l'énoncé met en doute.": (144, 0),
             "Vous ne comptez que les trois attributs de degré 2.": (121, 1),
+            "Vous trouvez 2s + s² : ici, aucun facteur √2 ne précède u₁ et u₂.": (143, -1),
             "Ce sont les valeurs de s, le produit scalaire avant relèvement.": (11, -1),
         },
         indices=[
@@ -71,6 +73,9 @@ declarer(
             "Vous ne comptez que les monômes de degré exactement d.": (
                 _megaoctets(monomes=lambda n, d: math.comb(n + d - 1, d))
             ),
+            "Vous ne comptez les monômes que d'un exemple : le tableau a m lignes.": [
+                8 * p / 1e6 for m, n, d in _SITUATIONS for p in (math.comb(n + d, d), m * m)
+            ],
             "Il n'y a pas nᵈ monômes : x₁x₂ et x₂x₁ n'en font qu'un.": _megaoctets(monomes=pow),
         },
         indices=[

@@ -83,6 +83,9 @@ declarer(
             "doit valoir ±1.": lambda w, b, X, y: _diviser(w, b, math.hypot(*w)),
             "Le plus petit score est celui d'un exemple lointain de la classe −1 : tenez compte "
             "des étiquettes.": lambda w, b, X, y: _diviser(w, b, min(_scores(w, b, X))),
+            "Vous multipliez par le plus petit score, ce qui ne le ramène pas à 1.": (
+                lambda w, b, X, y: _diviser(w, b, 1 / min(map(abs, _scores(w, b, X))))
+            ),
             "Vous réglez l'échelle sur l'exemple le plus éloigné, et non sur le plus proche.": (
                 lambda w, b, X, y: _diviser(w, b, max(map(abs, _scores(w, b, X))))
             ),
@@ -100,6 +103,10 @@ declarer(
             "seul bord.": [*_deux_points()[:3], 5],
             "La frontière est la bonne, mais pas l'échelle : le score doit valoir exactement ±1 "
             "aux deux exemples.": _deux_points(Fraction(25, 2)),
+            "La frontière est la bonne, mais vous prenez `w` de norme 1 : c'est le score des "
+            "deux exemples qui doit valoir ±1.": _deux_points(Fraction(5, 2)),
+            "La frontière est la bonne, mais vos scores valent ±½ : d'un bord à l'autre de la "
+            "bande, le score varie de 2.": _deux_points(Fraction(1, 2)),
             "Votre score est positif du côté de l'exemple d'étiquette −1.": (
                 _deux_points(Fraction(-1))
             ),

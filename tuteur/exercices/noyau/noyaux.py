@@ -92,7 +92,7 @@ declarer(
             "Vous additionnez les carrés des écarts : c'est le noyau gaussien.": gaussien,
         },
         indices=[
-            "Essayez deux points dont l'un est à droite de l'autre, mais plus bas.",
+            "Dans l'essai de l'énoncé, quel est le signe de chaque écart ? Est-ce toujours ainsi ?",
             "Pour calculer ‖u‖₁, dans quel ordre viennent la somme et la valeur absolue ?",
         ],
     ),

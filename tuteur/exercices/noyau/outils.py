@@ -3,12 +3,18 @@
 import math
 from typing import Any
 
+from tuteur.causes import VIRGULE
 from tuteur.exercices import Hasard, np
 
 
 def tirer(hasard: Hasard, *forme: int) -> Any:
     """Un tableau de demi-entiers de −2 à 2, assez petits pour qu'un noyau ne s'y éteigne pas."""
     return np.reshape([hasard.randint(-4, 4) / 2 for _ in range(math.prod(forme))], forme)
+
+
+def mauvais_compte(voulus: int, lesquels: str, donnes: int) -> str:
+    reproche = f"Il faut {voulus} nombres, {lesquels} ; vous en donnez {donnes}."
+    return f"{reproche} {VIRGULE}" if donnes > voulus else reproche
 
 
 def gaussien(x: Any, z: Any, gamma: float) -> float:

@@ -15,7 +15,7 @@ from tuteur.exercices import (
     plat,
     proches,
 )
-from tuteur.exercices.noyau.outils import tirer
+from tuteur.exercices.noyau.outils import mauvais_compte, tirer
 from tuteur.francais import ecrire_nombre
 from tuteur.paresse import tableaux
 
@@ -25,13 +25,19 @@ _PHI_N_EST_PAS_K = "Vous renvoyez un seul nombre, comme le ferait un noyau k. φ
 _Exemple = tuple[str, list[float], int]
 
 
+def _score(w: list[float], b: float, z: list[float]) -> float:
+    """Un point de la frontière ne doit pas sa classe à un arrondi."""
+    termes = [b, *(p * a for p, a in zip(w, z, strict=True))]
+    score = math.fsum(termes)
+    return score if abs(score) > 1e-12 * max(map(abs, termes)) else 0.0
+
+
 def _juger_hyperplan(reponse: Any, exemples: list[_Exemple]) -> str | None:
     nombres, attendus = plat(reponse), len(exemples[0][1]) + 1
     if len(nombres) != attendus:
-        return f"Il faut {attendus} nombres, les poids puis `b` ; vous en donnez {len(nombres)}."
+        return mauvais_compte(attendus, "les poids puis `b`", len(nombres))
     *w, b = nombres
-    scores = [math.fsum([b, *(p * a for p, a in zip(w, z, strict=True))]) for _, z, _ in exemples]
-    juges = [(nom, s, e) for (nom, _, e), s in zip(exemples, scores, strict=True)]
+    juges = [(nom, _score(w, b, z), e) for nom, z, e in exemples]
     if all(e * s < 0 for _, s, e in juges):
         return "Votre frontière sépare les classes, mais elles sont échangées : revoyez le signe."
     for nom, score, etiquette in juges:
@@ -119,8 +125,9 @@ def _juger_relevement(resultat: Any, X: Any) -> str | None:
         if np.allclose(obtenu, noyau):
             return reproche
     i, j = np.argwhere(~np.isclose(obtenu, voulu))[0]
+    lignes = f"votre ligne {i} avec elle-même" if i == j else f"vos lignes {i} et {j}"
     return (
-        f"Le produit scalaire de vos lignes {i} et {j} vaut {ecrire_nombre(obtenu[i, j])}, alors "
+        f"Le produit scalaire de {lignes} vaut {ecrire_nombre(obtenu[i, j])}, alors "
         f"que (1 + u·v)² vaut {ecrire_nombre(voulu[i, j])}. Avez-vous tous les monômes, et un "
         "facteur √2 là où le développement a un double produit ?"
     )

@@ -38,7 +38,7 @@ const ITERATIONS_MAX = 400_000;
 const ITERATIONS_PAR_TRANCHE = 500;
 const COURBURE_MIN = 1e-12;
 
-/** Le problème dual, en les coefficients cⱼ = αⱼ yⱼ (y = ±1), dont la somme reste nulle. */
+/** Le problème dual, en les coefficients cⱼ = βⱼ yʲ (y = ±1), dont la somme reste nulle. */
 class Dual {
   /** @param {import("../commun/points.js").Nuage} nuage @param {Noyau} noyau @param {number} C */
   constructor({ X, y }, noyau, C) {
