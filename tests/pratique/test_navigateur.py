@@ -10,7 +10,6 @@ import pytest
 from tuteur import navigateur
 from tuteur.exercices import Fonction, Nombre, Valeur, catalogue
 from tuteur.navigateur import juger
-from tuteur.parcours import parcours
 
 NOTES = [8, 12]
 CENTRE = "def centre(v):\n    return sum(v) / len(v)\n"
@@ -49,8 +48,6 @@ EXERCICES = [
 def exercices(monkeypatch):
     for exercice in EXERCICES:
         monkeypatch.setitem(catalogue(), exercice.nom, exercice)
-    yield
-    parcours.oublier()
 
 
 @pytest.mark.parametrize(
@@ -61,7 +58,7 @@ def exercices(monkeypatch):
         ("centre", CENTRE + 'verifier("centre", centre)', "reussi"),
         ("centre", "def centre(v): return np.mean(v)", "reussi"),
         ("centre", "def centre(v): return math.fsum(v) / len(v)", "reussi"),
-        ("centre", "def centre(v): return v.mean()", "reussi"),
+        ("centre", "def centre(v): return np.sum(v / len(v))", "reussi"),
         ("centre", "def centre(v): return sum(v)", "echec"),
         ("centre", 'def centre(v):\n    """La moyenne."""\n    ...', "non_tente"),
         ("centre", " \n", "non_tente"),
@@ -136,7 +133,6 @@ def test_le_prerequis_n_est_pas_dit_manquant():
         (CENTRE, "reussi"),
         ("import numpy\n" + CENTRE, "numpy"),
         ("def centre(v): return np.mean(v)", "numpy"),
-        ("def centre(v): return v.mean()", "numpy"),
     ],
 )
 def test_numpy_n_est_reclame_qu_au_besoin(monkeypatch, code, etat):

@@ -1,0 +1,128 @@
+/**
+ * Un exercice dans la page : relie sa saisie, sa fiche et Python.
+ * @import {Resultat} from "./python.js"
+ */
+
+import { bouton, brancher, creer, message, preformate, trouver } from "./dom.js";
+import { mettreEnAvant, recrire } from "./fiches.js";
+import { anticiper, verifier } from "./python.js";
+import { saisieDeCode, saisieNative } from "./saisie.js";
+import { durable, lire, modifier, suivre } from "./stockage.js";
+import { installerVersions } from "./versions.js";
+
+/** @param {HTMLElement} bloc */
+export function installerExercice(bloc) {
+  const nom = bloc.dataset.reponse ?? "";
+  const cle = `exercice:${nom}`;
+  const etat = trouver(bloc, ".reponse-etat");
+  const retour = trouver(bloc, ".reponse-retour");
+  const champ = /** @type {HTMLInputElement | HTMLTextAreaElement} */ (
+    trouver(bloc, "input, textarea")
+  );
+  const squelette = champ.defaultValue;
+  const rappels = { change: retenir, valider: soumettre };
+  const saisie =
+    champ instanceof HTMLTextAreaElement
+      ? saisieDeCode(champ, rappels)
+      : saisieNative(champ, rappels);
+  const rafraichirVersions = installerVersions(bloc, cle, {
+    decrire: (reponse) => reponse,
+    recentrer: saisie.cibler,
+  });
+  /** La réponse de la fiche, telle que cet onglet la connaît. @type {string | null} */
+  let vue = null;
+  /** Ce que Python est en train de faire pour cet exercice. @type {(Node | string)[]} */
+  let activite = [];
+  let enCours = false;
+
+  function retenir() {
+    const texte = saisie.lire();
+    const ancienne = vue;
+    vue = texte === squelette ? null : texte;
+    if (vue === ancienne) return;
+    // Un reproche reste sous les yeux pendant qu'on corrige ; le reste est périmé.
+    if (!retour.querySelector('[data-ton="echec"]')) effacerRetour();
+    delete bloc.dataset.etat;
+    modifier(cle, (fiche) => recrire(fiche, ancienne, vue));
+    anticiper(texte, avancer);
+  }
+
+  function rafraichir() {
+    const { reponse, reussi } = lire(cle);
+    if (reponse !== vue) {
+      vue = reponse;
+      saisie.ecrire(reponse ?? squelette);
+      effacerRetour();
+    }
+    bloc.toggleAttribute("data-reussi", reussi);
+    const repos = reussi ? "✓ Réussi" : durable(cle) ? "" : "Non enregistré";
+    etat.replaceChildren(...(activite.length ? activite : [repos]));
+    rafraichirVersions();
+  }
+
+  function effacerRetour() {
+    retour.replaceChildren();
+    delete bloc.dataset.etat;
+  }
+
+  /** @type {import("./python.js").Avancer} */
+  function avancer(texte, part) {
+    activite = texte ? [texte] : [];
+    if (part !== undefined) {
+      const jauge = Object.assign(creer("progress", ""), { value: part, ariaLabel: texte });
+      activite.push(`\u00a0: ${Math.floor(100 * part)}\u00a0%`, jauge);
+    }
+    rafraichir();
+  }
+
+  async function soumettre() {
+    if (enCours) return;
+    enCours = true;
+    const soumise = vue;
+    delete bloc.dataset.etat;
+    lanceur.ariaDisabled = "true";
+    const resultat = await verifier(nom, saisie.lire(), avancer);
+    enCours = false;
+    lanceur.ariaDisabled = null;
+    if (lire(cle).reponse !== soumise) {
+      const texte = "La réponse a changé pendant la vérification\u00a0: vérifiez-la de nouveau.";
+      return afficher({ etat: "perime", message: texte });
+    }
+    if (resultat.etat !== "panne" && soumise !== null) {
+      modifier(cle, (fiche) => ({ ...fiche, reussi: resultat.etat === "reussi" }));
+    }
+    afficher(resultat);
+  }
+
+  /** @param {Resultat} resultat */
+  function afficher({ etat: issue, message: texte, sortie, ligne }) {
+    const neutre = issue === "non_tente" || issue === "perime";
+    retour.replaceChildren(
+      message(issue === "reussi" ? issue : neutre ? "neutre" : "echec", texte),
+    );
+    if (sortie) {
+      const titre = creer("p", "reponse-aide", "Votre code a affiché\u00a0:");
+      retour.append(titre, preformate("reponse-sortie", sortie));
+    }
+    saisie.signaler(ligne ?? null);
+    bloc.dataset.etat = issue;
+  }
+
+  function reinitialiser() {
+    const effacee = vue;
+    if (effacee === null) return;
+    modifier(cle, (fiche) => mettreEnAvant(null, fiche));
+    const annuler = bouton("Annuler la réinitialisation", () => {
+      modifier(cle, (fiche) => mettreEnAvant(effacee, fiche));
+      saisie.cibler();
+    });
+    const texte = "Exercice réinitialisé. Votre réponse est gardée parmi les autres versions.";
+    retour.replaceChildren(message("neutre", texte), annuler);
+  }
+
+  const lanceur = brancher(bloc, "verifier", soumettre);
+  brancher(bloc, "reinitialiser", reinitialiser);
+  // Une frappe a pu précéder ce script.
+  retenir();
+  suivre(cle, rafraichir);
+}

@@ -1,0 +1,60 @@
+/**
+ * Côté worker : télécharge les fichiers que publie edition/interprete.py.
+ * @typedef {object} Manifeste
+ * @property {import("pyodide").LockfileInfo} pyodide
+ * @property {Record<string, {nom: string, taille: number}>} fichiers
+ */
+
+export const DOSSIER = new URL("../python/", import.meta.url).href;
+
+export class EchecDeTelechargement extends Error {
+  /** @param {string} quoi */
+  constructor(quoi) {
+    super(`Le téléchargement de ${quoi} a échoué. Vérifiez votre connexion.`);
+  }
+}
+
+/** @returns {Promise<Manifeste>} */
+export function lireManifeste() {
+  return fetch(`${DOSSIER}manifeste.json`, { cache: "no-cache" })
+    .then((recu) => recu.json())
+    .catch(() => {
+      throw new EchecDeTelechargement("Python");
+    });
+}
+
+/**
+ * Les tailles viennent du manifeste : `Content-Length` compterait des octets compressés.
+ * @param {string} quoi
+ * @param {Manifeste["fichiers"]} fichiers
+ * @param {(avancement: import("./python.js").Avancement) => void} annoncer
+ * @returns {Promise<Record<string, ArrayBuffer>>}
+ */
+export async function telecharger(quoi, fichiers, annoncer) {
+  const total = Object.values(fichiers).reduce((somme, { taille }) => somme + taille, 0);
+  let recus = 0;
+  let annonce = 0;
+  /** @type {Transformer<Uint8Array, Uint8Array>} */
+  const compteur = {
+    transform(morceau, suite) {
+      recus += morceau.length;
+      if (Date.now() - annonce > 100) {
+        annonce = Date.now();
+        annoncer({ etape: quoi, part: Math.min(1, recus / total) });
+      }
+      suite.enqueue(morceau);
+    },
+  };
+  annoncer({ etape: quoi, part: 0 });
+  const contenus = Object.entries(fichiers).map(async ([cle, { nom, taille }]) => {
+    const { body } = await fetch(DOSSIER + nom);
+    const flux = body?.pipeThrough(new TransformStream(compteur));
+    const octets = await new Response(flux).arrayBuffer();
+    // Une page d'erreur, un portail captif ou un fichier tronqué n'ont pas la bonne taille.
+    if (octets.byteLength !== taille) throw new RangeError(nom);
+    return [cle, octets];
+  });
+  return Promise.all(contenus).then(Object.fromEntries, () => {
+    throw new EchecDeTelechargement(quoi);
+  });
+}
