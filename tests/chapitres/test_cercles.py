@@ -1,6 +1,7 @@
 """Ce que le chapitre des cercles affiche, et ce que son texte en dit."""
 
 import math
+import re
 from functools import partial
 
 import numpy as np
@@ -100,10 +101,17 @@ def test_sur_les_chiffres_les_attributs_appris_battent_les_notres(lire):
 
 def test_la_vue_3d_montre_les_points_releves_et_le_plan():
     X, y = donnees.cercles()
-    dehors, dedans, plan = dessins.releve(X, y, (X**2).sum(axis=1), 0.545, "r").data
+    dehors, dedans, plan, _, cercle = dessins.bol(X, y, 0.545).data
     assert len(dehors.z) == len(dedans.z) == 600
     assert max(dedans.z) < np.unique(plan.z).item() == 0.545 < min(dehors.z)
     assert dehors.z == pytest.approx(np.hypot(dehors.x, dehors.y) ** 2, abs=0.003)
+    assert np.hypot(cercle.x, cercle.y) == pytest.approx(0.738, abs=0.002)
+
+
+@pytest.mark.filterwarnings("error")
+def test_la_selle_accepte_un_attribut_qui_n_est_pas_defini_sur_les_axes():
+    fils = dessins.selle(*donnees.quadrants(), lambda X: X[:, :1] / X[:, 1:], 0).data[-1]
+    assert fils.z == pytest.approx(np.divide(fils.x, fils.y), abs=0.01, nan_ok=True)
 
 
 @pytest.mark.parametrize("w, b, sommets", [((1, 1, 1), -2, 3), ((3, -2, 2.5), 0.2, 6)])
@@ -121,8 +129,22 @@ def test_relu_echoue_de_l_ordre_d_une_fois_sur_dix(livre):
     espace = {"train_test_split": train_test_split}
     exec(source, espace)
     X_ent, X_test, y_ent, y_test = donnees.decouper(*donnees.cercles())
-    echecs = 0
+    echecs = []
     for graine in range(40):
         reseau, _ = espace["entrainer"](X_ent, y_ent, activation="relu", graine=graine)
-        echecs += np.mean((np.ravel(reseau(X_test)) > 0.5) == y_test) < 0.95
-    assert 1 <= echecs <= 10
+        p = np.ravel(reseau(X_test))
+        echecs.append(np.mean((p > 0.5) == y_test) < 0.95)
+        if graine == 0:  # celle que cite le texte
+            assert p == pytest.approx(0.5, abs=0.02)
+    assert 1 <= sum(echecs) <= 10
+
+
+@pytest.mark.long
+def test_la_forme_courte_de_l_entrainement_s_execute_et_apprend(livre):
+    carnet = lire_carnet(livre.chapitre("chapitres/cercles"))
+    texte = "\n".join(c.source for c in carnet.cells)
+    (source,) = re.findall(r"```python\n(import keras.*?)```", texte, re.DOTALL)
+    X_ent, X_test, y_ent, y_test = donnees.decouper(*donnees.cercles())
+    espace = {"X_ent": X_ent, "y_ent": y_ent}
+    exec("import keras; keras.utils.set_random_seed(42)\n" + source, espace)
+    assert np.mean((np.ravel(espace["reseau"](X_test)) > 0.5) == y_test) >= 0.95

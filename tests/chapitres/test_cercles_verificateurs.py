@@ -8,7 +8,7 @@ from scipy.special import expit, log_expit
 from sklearn.metrics import accuracy_score
 
 from tuteur import verifier
-from tuteur.diagnostic import ORDRE, PUISSANCE, SIGNE
+from tuteur.causes import ORDRE, PRODUIT, PUISSANCE, SIGNE
 
 
 def exactitude_sklearn(y, p):
@@ -61,12 +61,61 @@ def propager(X, poids, cachee=np.tanh):
     return propager(cachee(X @ W + b), suite, cachee) if suite else expit(X @ W + b)
 
 
+def probabilites_logistiques(w, b, X):
+    """Le squelette, auquel le tuteur substitue la version du cours."""
+    ...
+
+
+def propager_avec_le_prerequis(X, poids):
+    for i in range(0, len(poids) - 2, 2):
+        X = np.tanh(X @ poids[i] + poids[i + 1])
+    return probabilites_logistiques(poids[-2], poids[-1], X)
+
+
+def propager_deux_couches(X, poids):
+    W1, b1, W2, b2, W3, b3 = poids
+    return expit(np.tanh(np.tanh(X @ W1 + b1) @ W2 + b2) @ W3 + b3)
+
+
+def perte_par_math(w, b, X, y):
+    p = expit(X @ w + b)
+    return -np.mean([math.log(q if u else 1 - q) for q, u in zip(p, y, strict=True)])
+
+
+def perte_bornee(w, b, X, y):
+    p = np.clip(expit(X @ w + b), 1e-15, 1 - 1e-15)
+    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+def gradient_trop_moyenne(w, b, X, y):
+    erreurs = expit(X @ w + b) - y
+    return np.mean(X.T @ erreurs), erreurs.mean()
+
+
+def arret_sur_la_precedente(pertes, patience):
+    meilleure = 0
+    for i in range(1, len(pertes)):
+        if pertes[i] < pertes[i - 1]:
+            meilleure = i
+        elif i - meilleure >= patience:
+            return meilleure, i
+    return meilleure, len(pertes) - 1
+
+
+def exactitude_enchainee(y, p):
+    return sum(v > 0.5 == u for u, v in zip(y, p, strict=True)) / len(y)
+
+
 JUSTES = [
+    ("propagation", propager_avec_le_prerequis),
+    ("propagation", lambda X, poids: propager(X, poids).squeeze()),
+    ("fusionner_couches", lambda W1, b1, W2, b2: (W1 @ W2, (b1 @ W2 + b2).reshape(1, -1))),
     ("probabilites_logistiques", lambda w, b, X: expit(X.dot(w) + b)),
     ("probabilites_logistiques", lambda w, b, X: [1 / (1 + math.exp(-x @ w - b)) for x in X]),
     ("exactitude_au_seuil", exactitude_sklearn),
-    ("meilleure_droite", "0,693"),
-    ("meilleure_droite", 1 - math.acos(-0.35) / (2 * math.pi)),
+    ("meilleure_droite", "0,667"),
+    ("meilleure_droite", "2/3"),
+    ("meilleure_droite", 1 - math.acos(-0.5) / (2 * math.pi)),
     ("attribut_radial", lambda X: (X**2).sum(axis=1, keepdims=True)),
     ("attribut_radial", lambda X: [a * a + b * b for a, b in X]),
     ("rayon_de_confiance", "0,529"),
@@ -89,13 +138,26 @@ JUSTES = [
     ("cercle_appris", "3 ; −1 ; 2"),
 ]
 FAUSSES = [
+    ("probabilites_logistiques", lambda w, b, X: 1 / (1 + math.exp(-(X @ w + b))), "`np.exp`"),
+    ("probabilites_logistiques", lambda w, b, X: 1 / 1 + np.exp(-(X @ w + b)), "dénominateur"),
+    ("exactitude_au_seuil", exactitude_enchainee, "enchaînées"),
+    ("perte_logistique", perte_par_math, "arrondi"),
+    ("perte_logistique", perte_bornee, "plafonne"),
+    ("gradient_logistique", lambda *a: (0.0, gradient(*a)[1]), "seconde valeur renvoyée est juste"),
+    ("gradient_logistique", gradient_trop_moyenne, "une dérivée par poids"),
+    ("fusionner_couches", lambda W1, b1, W2, b2: (W1 * W2, b1 * W2 + b2), PRODUIT),
+    ("fusionner_couches", lambda W1, b1, W2, b2: (W2 @ W1, W2 @ b1 + b2), "à droite"),
+    ("fusionner_couches", lambda W1, b1, W2, b2: (W1 @ W2, (b1 @ W2 + b2)[:, None]), "`b` devrait"),
+    ("arret_precoce", arret_sur_la_precedente, "à la précédente"),
+    ("propagation", propager_deux_couches, "la longueur peut varier"),
     ("probabilites_logistiques", lambda w, b, X: expit(X @ w), "oubliez `b`"),
     ("probabilites_logistiques", lambda w, b, X: 1 / (1 + np.exp(-X @ w + b)), "parenthèses"),
     ("probabilites_logistiques", lambda w, b, X: 1 / (1 + np.exp(X @ w + b)), "classe 0"),
     ("exactitude_au_seuil", exactitude_sans_garde, "ValueError"),
     ("exactitude_au_seuil", lambda y, p: accuracy_score(y, np.array(p) >= 0.5), "égale à ½"),
-    ("meilleure_droite", 0.69, "trop arrondie"),
-    ("meilleure_droite", 0.6625, "arcs"),
+    ("meilleure_droite", 0.67, "trop arrondie"),
+    ("meilleure_droite", 0.625, "arcs"),
+    ("meilleure_droite", "66,7", "pourcentage"),
     ("attribut_radial", lambda X: np.hypot(*X.T), "sans racine"),
     ("attribut_radial", lambda X: X[:, 0] ^ 2 + X[:, 1] ^ 2, PUISSANCE),
     ("attribut_radial", lambda X: X[0] ** 2 + X[1] ** 2, "première ligne"),

@@ -1,6 +1,6 @@
 """Les figures du chapitre « Séparabilité de données circulaires »."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise, product
 from typing import Any
@@ -88,12 +88,47 @@ def polaires(X: Any, y: Any) -> None:
     style.legende_dessous(axes)
 
 
-def releve(X: Any, y: Any, altitudes: Any, seuil: float, nom: str) -> go.Figure:
-    """Les points élevés à la hauteur d'un attribut, et le plan de décision."""
+def _releve(
+    X: Any, y: Any, attribut: Callable[[Any], Any], seuil: float, nom: str, maillage: Any
+) -> go.Figure:
+    """Les points et un maillage du plan, élevés à la hauteur d'un attribut ; le plan du seuil."""
+
+    def elever(points: Any) -> Any:
+        return np.column_stack([points, attribut(points)]).round(3)
+
+    fils = [
+        np.vstack([elever(np.column_stack([fil.real, fil.imag])), [np.nan] * 3]) for fil in maillage
+    ]
     u, v = np.meshgrid(*np.column_stack([X.min(axis=0), X.max(axis=0)]))
-    plan = relief.surface(u, v, np.full(u.shape, seuil), "plan de décision")
-    points = relief.classes(np.column_stack([X, altitudes]).round(3), y, taille=2.5)
-    return relief.vue([*points, plan], ("x₁", "x₂", nom), oeil=(1.75, -1.2, 0.3))
+    traces = [
+        *relief.classes(elever(X), y, taille=2.5),
+        relief.surface(u, v, np.full(u.shape, seuil), "plan de décision"),
+        relief.ligne(np.vstack(fils), couleur=GRIS, epaisseur=1.5),
+    ]
+    return relief.vue(traces, ("x₁", "x₂", nom), oeil=(1.6, -1.4, 0.4))
+
+
+def bol(X: Any, y: Any, seuil: float) -> go.Figure:
+    """Le paraboloïde de l'attribut radial, et le cercle où le plan de décision le coupe."""
+    tour = np.exp(1j * np.linspace(0, 2 * np.pi, 49))
+    rayons = np.linspace(0, np.linalg.norm(X, axis=1).max(), 12)
+    maillage = [*np.outer(tour[:-1:4], rayons), rayons[-1] * tour]
+    vue = _releve(X, y, lambda points: (points**2).sum(axis=1), seuil, "r", maillage)
+    cercle = np.sqrt(seuil) * tour
+    coupe = np.column_stack([cercle.real, cercle.imag, np.full(len(tour), seuil)])
+    return vue.add_trace(relief.ligne(coupe.round(3), "frontière"))
+
+
+def selle(X: Any, y: Any, attribut: Callable[[Any], Any], seuil: float) -> go.Figure:
+    # Un nombre pair de fils évite les axes, où l'attribut de l'étudiant peut ne pas être défini.
+    cotes = np.linspace(-1, 1, 8) * np.abs(X).max()
+    grille = cotes + 1j * cotes[:, None]
+    return _releve(X, y, attribut, seuil, "attribut", [*grille, *grille.T])
+
+
+def _marquer(axes: Axes, seuil: float | None) -> None:
+    if seuil is not None:
+        axes.axvline(seuil, color=ENCRE, ls="--", label=f"seuil $r^*$ = {style.nombre(seuil, 3)}")
 
 
 def histogramme(r: Any, y: Any, seuil: float | None = None) -> None:
@@ -106,19 +141,19 @@ def histogramme(r: Any, y: Any, seuil: float | None = None) -> None:
             effectifs,
             bords,
             fill=True,
-            fc=(couleur, 0.3),
+            # En SVG, des hachures ne se voient pas sur un fond translucide de même couleur.
+            fc=(couleur, 0.3) if classe else "none",
             ec=couleur,
             lw=1.5,
             ls="-",
             hatch="" if classe else "///",
             label=f"classe {classe}",
         )
-    if seuil is not None:
-        axes.axvline(seuil, color=ENCRE, label=f"seuil $r^*$ = {style.nombre(seuil, 3)}")
+    _marquer(axes, seuil)
     axes.legend()
 
 
-def probabilites(modeles: Mapping[str, Any], r: Any, y: Any) -> None:
+def probabilites(modeles: Mapping[str, Any], r: Any, y: Any, seuil: float | None = None) -> None:
     """La probabilité que chaque modèle à un attribut donne à la classe 1."""
     axes = style.repere(R, "probabilité de la classe 1", hauteur=3.4)
     grille = np.linspace(0, r.max(), 150)[:, None]
@@ -128,6 +163,7 @@ def probabilites(modeles: Mapping[str, Any], r: Any, y: Any) -> None:
         axes.plot(grille, _probabilite(modele, grille), color=couleur, ls=trait, lw=2, label=nom)
     style.classes(axes, np.column_stack([r, y])[:200], y[:200])
     axes.axhline(0.5, **POINTILLE)
+    _marquer(axes, seuil)
     axes.set_yticks([0, 0.5, 1])
     axes.legend(loc="upper right")
 
@@ -141,7 +177,7 @@ def schema(tailles: Sequence[int]) -> None:
             axes.plot(*np.transpose(trait), color=GRIS, ls="-", lw=0.8)
     sortie, bas = len(tailles) - 1, -(max(tailles) + 1) / 2
     for c, couche in enumerate(couches):
-        fond = {0: "white", sortie: style.FONDS[0]}.get(c, style.FONDS[1])
+        fond = "0.9" if c else "white"
         for i, centre in enumerate(couche, start=1):
             axes.plot(*centre, "o", ms=34, mfc=fond, mec=ENCRE)
             texte = {0: f"$x_{i}$", sortie: r"$\sigma$"}.get(c, "tanh")

@@ -29,9 +29,9 @@ def _cercle(m: int) -> list[complex]:
 
 def _meilleure_droite() -> float:
     """On essaie tous les seuils utiles, en comptant les points de chaque côté."""
-    m = 8000
+    m = 6000
     grand = sorted(z.real for z in _cercle(m))
-    petit = [PETIT_RAYON * x for x in grand]
+    petit = [x / 2 for x in grand]
     return max(bisect_right(petit, d) + m - bisect_right(grand, d) for d in petit) / (2 * m)
 
 
@@ -77,7 +77,7 @@ def _transformations() -> list[str]:
 def _juger_transformations(reponse: Any) -> str | None:
     lettres = {lettre.lower() for lettre in reponse} - {" ", ",", ";"}
     if not lettres <= _TRANSFORMATIONS.keys():
-        return 'Répondez par des lettres de a à f, entre guillemets : `["x", "y"]`.'
+        return 'Répondez par des lettres de a à f, entre guillemets : `["g", "h"]`.'
     justes = set(_transformations())
     if lettres == justes:
         return None
@@ -135,20 +135,21 @@ declarer(
         oracle=_meilleure_droite,
         decimales=3,
         confusions={
-            "C'est le score de d = 0 ou de d = 1 : une droite intermédiaire fait mieux.": 0.5,
+            "On demande une exactitude, et non une valeur de d ; on peut faire mieux que ½.": 0.5,
+            "Il faut une proportion entre 0 et 1, et non un pourcentage.": 66.7,
             "C'est la part bien classée du grand cercle seul : comptez aussi le petit.": (
                 lambda: 2 * _meilleure_droite() - 1
             ),
             "Les points sont répartis le long des cercles : mesurez des arcs, pas des abscisses.": (
-                (1 + (1 - PETIT_RAYON) / 2) / 2
+                (1 + 1 / 4) / 2
             ),
         },
         indices=[
             "Dessinez les deux cercles et la droite x₁ = d. Qui change de côté quand d augmente ?",
             "Sur un cercle de rayon a, les points où x₁ > d forment un arc de demi-angle "
             "arccos(d/a).",
-            "Faites la moyenne des exactitudes des deux classes, puis distinguez d ≤ 0,35 et "
-            "d ≥ 0,35.",
+            "Faites la moyenne des exactitudes des deux classes, puis distinguez d ≤ ½ et d ≥ ½. "
+            "La dérivée de arccos t est −1/√(1 − t²).",
         ],
     ),
     Fonction(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from statistics import fmean
 from typing import Any
 
@@ -19,7 +20,7 @@ def _modeles(hasard: Hasard) -> Cas:
 
 
 def _probabilites(w: Any, b: float, X: Any) -> Any:
-    return (1 + np.tanh((np.inner(X, w) + b) / 2)) / 2
+    return (1 + np.tanh((np.dot(X, w) + b) / 2)) / 2
 
 
 def _predictions(hasard: Hasard) -> Cas:
@@ -53,8 +54,8 @@ def _perte(w: Any, b: Any, X: Any, y: Any) -> Any:
     return np.log1p(np.exp((1 - 2 * y) * (np.inner(X, w) + b))).mean()
 
 
-def _perte_naive(w: Any, b: float, X: Any, y: Any) -> Any:
-    p = 1 / (1 + np.exp(-np.inner(X, w) - b))
+def _perte_naive(w: Any, b: float, X: Any, y: Any, borne: float = 0) -> Any:
+    p = np.clip(1 / (1 + np.exp(-np.inner(X, w) - b)), borne, 1 - borne)
     return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
 
 
@@ -79,6 +80,11 @@ def _gradient_trop_derive(w: Any, b: float, X: Any, y: Any) -> tuple[Any, float]
     return _gradient_des_erreurs((p - y) * p * (1 - p), X)
 
 
+def _gradient_moyenne_des_attributs(w: Any, b: float, X: Any, y: Any) -> tuple[float, float]:
+    dw, db = _gradient(w, b, X, y)
+    return len(X) * dw.mean(), db
+
+
 declarer(
     Fonction(
         "probabilites_logistiques",
@@ -94,6 +100,9 @@ declarer(
             ),
             "Le signe moins porte sur tout le score, `b` compris : il faut des parenthèses.": (
                 lambda w, b, X: _probabilites(w, -b, X)
+            ),
+            "Vos valeurs dépassent 1 : tout le dénominateur doit être entre parenthèses.": (
+                lambda w, b, X: 1 / _probabilites(w, b, X)
             ),
             "`b` fait partie du score : ajoutez-le avant la sigmoïde, pas après.": (
                 lambda w, b, X: _probabilites(w, 0, X) + b
@@ -124,6 +133,8 @@ declarer(
             "Prédire 0 pour un exemple de classe 0 est aussi une bonne réponse.": (
                 lambda y, p: fmean(u * round(v) for u, v in zip(y, p, strict=True))
             ),
+            "Vous ne trouvez jamais d'accord. Python lit `p > 0.5 == y` comme deux comparaisons "
+            "enchaînées : si c'est votre écriture, il y manque des parenthèses.": lambda y, p: 0,
             "Vous comptez les prédictions égales à 1, sans les comparer aux étiquettes.": (
                 lambda y, p: fmean(map(round, p))
             ),
@@ -142,6 +153,9 @@ declarer(
             "C'est la valeur limite de r, qui est le carré du rayon.": _r_de_confiance,
             "C'est le rayon de la frontière, où p vaut ½ et non 9/10.": math.sqrt(0.5),
             "C'est la probabilité qui doit valoir 9/10, et non le score.": math.sqrt(0.41),
+            "La réciproque de l'exponentielle est le logarithme népérien, et non décimal.": (
+                math.sqrt((5 - math.log10(9)) / 10)
+            ),
             "Sur ce cercle, p vaut 1/10 : vérifiez un signe en inversant la sigmoïde.": (
                 lambda: math.sqrt(1 - _r_de_confiance())
             ),
@@ -163,6 +177,8 @@ declarer(
             "ln(1 − p) déborde. Exprimez la perte à l'aide du score, sans passer par p.": (
                 _perte_naive
             ),
+            "Borner p évite le débordement, mais plafonne la perte des grosses erreurs. Exprimez "
+            "la perte à l'aide du score, sans passer par p.": partial(_perte_naive, borne=1e-15),
             "ln(1 + exp(−ys)) vaut pour des étiquettes ±1 ; ici, elles valent 0 ou 1.": (
                 lambda w, b, X, y: _perte(w, b, X, (y + 1) / 2)
             ),
@@ -186,6 +202,8 @@ declarer(
             "Il reste un facteur p(1 − p) : il se simplifie avec la dérivée du logarithme.": (
                 _gradient_trop_derive
             ),
+            "`dw` doit contenir une dérivée par poids : divisez par m, sans moyenner les "
+            "attributs entre eux.": _gradient_moyenne_des_attributs,
             "Vous comparez le score à l'étiquette : la sigmoïde a disparu.": (
                 lambda w, b, X, y: _gradient_des_erreurs(np.inner(X, w) + b - y, X)
             ),
@@ -194,7 +212,8 @@ declarer(
             ),
         },
         indices=[
-            "Montrez que σ′ = σ(1 − σ), puis dérivez ln p et ln(1 − p) par rapport au score.",
+            "Dérivez la forme simplifiée de la perte, celle de l'exercice précédent, et "
+            "reconnaissez-y p.",
             "Le score d'un exemple a pour dérivée xᵢ par rapport à wᵢ, et 1 par rapport à b.",
             "Rangez les m dérivées par rapport aux scores dans un vecteur ; un produit par `X.T` "
             "fait les n sommes d'un coup.",

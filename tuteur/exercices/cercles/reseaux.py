@@ -6,8 +6,10 @@ from functools import partial
 from itertools import pairwise, product
 from typing import Any
 
+from tuteur.causes import PRODUIT
 from tuteur.exercices import Cas, Fonction, Hasard, Valeur, declarer, forme, montrer, np, plat
 from tuteur.exercices.cercles.tirages import anneaux, tirer
+from tuteur.valeurs import proches
 
 
 def _architectures(hasard: Hasard) -> Cas:
@@ -39,6 +41,16 @@ def _fusion(W1: Any, b1: Any, W2: Any, b2: Any) -> tuple[Any, Any]:
     return images[:-1] - images[-1], images[-1]
 
 
+def _juger_fusion(resultat: Any, *couches: Any) -> str | None:
+    """Un biais rangé en ligne s'ajoute aussi bien qu'un vecteur ; en colonne, non."""
+    (W, b), (W_attendu, b_attendu) = resultat, _fusion(*couches)
+    if not proches(W, W_attendu, 1e-6):
+        return f"`W` devrait valoir `{montrer(W_attendu)}`."
+    if not proches(b, b_attendu, 1e-6) or forme(b)[:-1] not in ((), (1,)):
+        return f"`W` est juste, mais `b` devrait valoir `{montrer(b_attendu)}`."
+    return None
+
+
 def _historiques(hasard: Hasard) -> Cas:
     yield [0.7], 1
     yield [0.7, 0.5, 0.4], 2
@@ -62,9 +74,14 @@ def _arret_sans_remise_a_zero(pertes: Sequence[float], patience: int) -> tuple[i
     return _arret(pertes[: derniere + 1], len(pertes))
 
 
+def _arret_sur_la_precedente(pertes: Sequence[float], patience: int) -> tuple[int, int]:
+    baisses = [0] + [t for t in range(1, len(pertes)) if pertes[t] < pertes[t - 1]]
+    return _arret([-t if t in baisses else 1 for t in range(len(pertes))], patience)
+
+
 def _reseaux(hasard: Hasard) -> Cas:
     yield np.array([[1.0], [-2.0]]), _poids(hasard, (1, 1, 1))
-    for m, tailles in ((3, (2, 3, 1)), (4, (3, 1)), (1, (2, 2, 2, 1)), (5, (3, 4, 2, 3, 1))):
+    for m, tailles in ((3, (2, 3, 1)), (4, (3, 1)), (2, (2, 2, 2, 1)), (5, (3, 4, 2, 3, 1))):
         yield tirer(hasard, m, tailles[0]), _poids(hasard, tailles)
     yield anneaux()[0][:30], _poids(hasard, (2, 4, 4, 1))
 
@@ -137,6 +154,7 @@ declarer(
         "fusionner_couches",
         parametres="W1, b1, W2, b2",
         oracle=_fusion,
+        juge=_juger_fusion,
         cas=_deux_couches,
         confusions={
             "Les biais ne s'additionnent pas tels quels : `b1` traverse la seconde couche.": (
@@ -146,6 +164,10 @@ declarer(
             "Le produit matriciel n'est pas commutatif : `X` rencontre `W1` avant `W2`.": (
                 lambda W1, b1, W2, b2: (W2 @ W1, _fusion(W1, b1, W2, b2)[1])
             ),
+            "Les exemples sont des lignes : chaque couche multiplie à droite, `W1` puis `W2`.": (
+                lambda W1, b1, W2, b2: (W2 @ W1, W2 @ b1 + b2)
+            ),
+            PRODUIT: lambda W1, b1, W2, b2: (W1 * W2, b1 * W2 + b2),
             "Comme un exemple, `b1` est une ligne : il se place à gauche de la matrice.": (
                 lambda W1, b1, W2, b2: (W1 @ W2, W2 @ b1 + b2)
             ),
@@ -174,6 +196,9 @@ declarer(
             ),
             "Seules comptent les époques consécutives : un record remet l'attente à zéro.": (
                 _arret_sans_remise_a_zero
+            ),
+            "Vous comparez chaque perte à la précédente, et non au record.": (
+                _arret_sur_la_precedente
             ),
             "Les indices se comptent à partir de 0.": (
                 lambda pertes, patience: tuple(t + 1 for t in _arret(pertes, patience))
