@@ -2,6 +2,8 @@
 
 import pytest
 
+from tuteur import acquis, donnees
+
 VALEURS = {
     'print("taille moyenne :"': [172.5, 71],
     "a_tailles, b_tailles = ": [686 / 825, -3984 / 55, 491 / 825, 60.606, 77.236, 93.867],
@@ -53,6 +55,30 @@ def test_le_plan_est_celui_de_scikit_learn_et_le_quiz_cite_ses_pentes(affiche):
     nombres = affiche("regression", "w_manchots = ")
     assert nombres[:3] == nombres[3:6]
     assert (round(nombres[2]), round(nombres[-1])) == (6, 87)
+
+
+def test_le_plan_a_des_scores_voisins_a_l_apprentissage_et_au_test(affiche):
+    apprentissage, test = affiche("regression", "plan_app = ")
+    assert 0 < abs(apprentissage - test) < 0.07
+
+
+def test_les_reponses_du_laboratoire_decrivent_les_descentes():
+    x, y = donnees.tailles_masses()
+    z = acquis.standardiser(x)
+
+    def erreurs(abscisses, alpha, iterations):
+        trajet = acquis.descente_gradient(abscisses, y, alpha, iterations)
+        return [acquis.mse(abscisses, y, a, b) for a, b in trajet]
+
+    a, b = acquis.descente_gradient(x, y, 3e-5, 10_000)[-1]
+    assert acquis.mse(x, y, a, b) > 36
+    assert 0 < b / acquis.regression_lineaire(x, y)[1] < 0.01
+    divergente = erreurs(x, 3.4e-5, 200)
+    assert divergente == sorted(set(divergente))
+    assert erreurs(z, 0.1, 20) == pytest.approx(erreurs(z, 0.9, 20))
+    _, double, retour = acquis.descente_gradient(z, y, 1, 2)
+    assert double == pytest.approx([2 * v for v in acquis.regression_lineaire(z, y)])
+    assert retour == pytest.approx((0, 0), abs=1e-9)
 
 
 def test_la_conclusion_du_projet_suit_ses_resultats(affiche):

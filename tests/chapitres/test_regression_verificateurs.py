@@ -76,6 +76,42 @@ def pivot(choix=abs, seuil=lambda A: 1e-12 * np.abs(A).max()):
     return gauss_jordan
 
 
+def par_indices(relire_pivot=False, relire_facteur=False, seuil_sur_m=False):
+    def gauss_jordan(A, v):
+        n = len(A)
+        M = [A[i] + [v[i]] for i in range(n)]
+        seuil = 1e-12 * max(abs(c) for ligne in (M if seuil_sur_m else A) for c in ligne)
+        for k in range(n):
+            p = max((abs(M[i][k]), -i) for i in range(k, n))[1]
+            M[k], M[-p] = M[-p], M[k]
+            diviseur = M[k][k]
+            if abs(diviseur) <= seuil:
+                raise ValueError("singulière")
+            for j in range(n + 1):
+                M[k][j] /= M[k][k] if relire_pivot else diviseur
+            for i in set(range(n)) - {k}:
+                facteur = M[i][k]
+                for j in range(n + 1):
+                    M[i][j] -= (M[i][k] if relire_facteur else facteur) * M[k][j]
+        return [ligne[n] for ligne in M]
+
+    return gauss_jordan
+
+
+def loo(ajuster, x, y, degre, sans=lambda v, j: v[:j] + v[j + 1 :]):
+    modeles = [ajuster(sans(x, j), sans(y, j), degre) for j in range(len(x))]
+    return np.mean([(Polynomial(w)(u) - v) ** 2 for w, u, v in zip(modeles, x, y, strict=True)])
+
+
+def par_remove(x, y, degre):
+    def sans(valeurs, j):
+        copie = valeurs[:]
+        copie.remove(valeurs[j])
+        return copie
+
+    return loo(acquis.regression_stable, x, y, degre, sans)
+
+
 def normales(x, y, degre):
     X = np.vander(np.array(x, dtype=float), degre + 1, increasing=True)
     return np.linalg.inv(X.T @ X) @ X.T @ y
@@ -125,6 +161,11 @@ JUSTES = [
     ("equation_cartesienne", np.array([-150, -56, -994])),
     ("r2", r2),
     ("lire_les_residus", [2, 4, 3, 1]),
+    ("lire_les_residus", "2;4;3;1"),
+    ("lire_les_residus", "2, 4, 3, 1"),
+    ("equation_cartesienne", "75;28;497"),
+    ("gauss_jordan", par_indices()),
+    ("erreur_loo", lambda x, y, d: loo(acquis.regression_stable, x, y, d)),
     ("horner", lambda w, x: np.polyval(w[::-1], x)),
     ("vandermonde", lambda x, d: np.vander(x, d + 1, increasing=True)),
     ("transposee", lambda A: list(zip(*A, strict=True))),
@@ -168,11 +209,11 @@ FAUSSES = [
     ("seuil_de_stabilite", 0.286, "oblique"),
     ("seuil_de_stabilite", 0.24, "trop arrondie"),
     ("correlation", lambda x, y: np.corrcoef(x, y)[0, 1] ** 2, "r²"),
-    ("equation_cartesienne", (-75, 28, 497), "signe de a"),
+    ("equation_cartesienne", (-75, 28, 497), "signe de A"),
     ("equation_cartesienne", (75 / 28, 1, 17.75), "entiers"),
     ("equation_cartesienne", (268, 100, 1775), "pente"),
     ("equation_cartesienne", (75, 28, 272), "point moyen"),
-    ("equation_cartesienne", (0, 0, 0), "b = 0"),
+    ("equation_cartesienne", (0, 0, 0), "B = 0"),
     ("r2", lambda y, p: max(0, r2(y, p)), "négatif"),
     ("r2", lambda y, p: statistics.correlation(y, p) ** 2 if len(set(p)) > 1 else 0, "r²"),
     ("r2", lambda y, p: r2(p, y), "échangés"),
@@ -185,7 +226,31 @@ FAUSSES = [
     ("inverse_2x2", lambda A: [[A[1][1], -A[0][1]], [-A[1][0], A[0][0]]], "déterminant"),
     ("gauss_jordan", pivot(seuil=lambda A: 0), "`ValueError`"),
     ("gauss_jordan", pivot(seuil=lambda A: 1e-12), "2e-20"),
-    ("gauss_jordan", pivot(choix=lambda colonne: colonne), "singulière"),
+    ("gauss_jordan", pivot(choix=lambda colonne: colonne), "valeur absolue"),
+    ("gauss_jordan", pivot(choix=np.zeros_like), "n'échangez pas"),
+    ("gauss_jordan", par_indices(relire_pivot=True), "Le pivot change"),
+    ("gauss_jordan", par_indices(relire_facteur=True), "Le facteur `M[i][k]`"),
+    ("gauss_jordan", par_indices(seuil_sur_m=True), "sans ceux de `v`"),
+    (
+        "regression_polynomiale",
+        lambda x, y, d: acquis.gauss_jordan(acquis.vandermonde(x, d), y),
+        "carrée",
+    ),
+    (
+        "regression_polynomiale",
+        lambda x, y, d: acquis.produit_matriciel(acquis.transposee(acquis.vandermonde(x, d)), y),
+        "une colonne s'écrit",
+    ),
+    ("regression_polynomiale", lambda x, y, d: acquis.gauss_jordan([[1]], [[1]]), "simple liste"),
+    ("epoque_stochastique", lambda x, y, a, b, _: acquis.gradient_mse(x[0], y[0], a, b), "seul"),
+    ("mse", lambda x, y, a, b: acquis.moyenne(e**2 for e in ecarts(x, y, a, b)), "crochets"),
+    ("predire", lambda x, a, b: a * x + b, "parcourez"),
+    ("standardiser", lambda x: (x - np.mean(x)) / (np.var(x) ** 1 / 2), "`v ** 0.5`"),
+    ("correlation", np.corrcoef, "`[0, 1]`"),
+    ("seuil_de_stabilite", "8,405", "déduire le pas"),
+    ("erreur_loo", par_remove, "`remove`"),
+    ("erreur_loo", lambda x, y, d: loo(acquis.regression_polynomiale, x, y, d), "singulière"),
+    ("regression_multiple", lambda X, y: np.linalg.solve(X, y), "carrée"),
     ("regression_polynomiale", lambda x, y, d: np.polyfit(x, y, d), "ordre inverse"),
     ("regression_stable", normales, "moindres carrés"),
     ("regression_stable", lambda x, y, d: acquis.regression_polynomiale(x, y, d), "singulière"),

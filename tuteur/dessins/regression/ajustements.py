@@ -36,10 +36,12 @@ def quatre_residus() -> None:
         bruits[2] * 0.5 + 3.3 * (np.arange(len(x)) == 24),
         bruits[3] * 0.4 + 2.2 * np.sin(0.8 * (x - 0.9)),
     )
-    for axes, y in zip(panneaux(list("1234"), "x", "résidu", hauteur=2.2), series, strict=True):
+    reperes = panneaux([f"graphique {n}" for n in range(1, 5)], "x", "résidu", hauteur=2.2)
+    for axes, y in zip(reperes, series, strict=True):
         axes.axhline(0, color=ENCRE, lw=1)
         points(axes, x, _residus(x, y, 1), taille=5)
-        axes.set_ylim(-4, 4)
+        axes.set(ylim=(-4, 4), xticks=[0, 5, 10])
+        axes.label_outer()
 
 
 def polynomes(x: Any, y: Any, ajustements: Any) -> None:

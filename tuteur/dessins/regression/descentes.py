@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from tuteur.dessins import relief
 from tuteur.dessins.regression.droites import MASSE, droite, points
-from tuteur.dessins.style import BLEU, ENCRE, GRIS, ROUGE, nombre, panneaux, repere
+from tuteur.dessins.style import BLEU, ENCRE, GRIS, ROUGE, legende_dessous, nombre, panneaux, repere
 
 MSE, PENTE, ORDONNEE = "MSE (kg²)", "pente a (kg/cm)", "ordonnée b (kg)"
 PENTE_STD, ORDONNEE_STD = "pente a′ (kg)", "ordonnée b′ (kg)"
@@ -44,7 +44,7 @@ def coupes(x: Any, y: Any, a: float, b: float) -> None:
 
 def trois_pas() -> None:
     reglages = {"trop petit": 0.1, "bien choisi": 0.7, "trop grand": 2.15}
-    titres = [f"{nom}\nαc = {nombre(produit)}" for nom, produit in reglages.items()]
+    titres = [f"{nom}\nαλ = {nombre(produit)}" for nom, produit in reglages.items()]
     t = np.linspace(-2, 2, 61)
     reperes = panneaux(titres, "écart", "erreur", colonnes=3, hauteur=2.7)
     for axes, produit in zip(reperes, reglages.values(), strict=True):
@@ -63,11 +63,13 @@ def vallee(x: Any, y: Any, trajet: Any) -> None:
     axes.clabel(lignes, fmt="%d", fontsize=9, manual=etiquettes)
     etapes = np.array(trajet)
     _trajet(axes, *np.vstack([etapes[:25], etapes[-1]]).T)
+    for t in range(1, 5):
+        axes.annotate(str(t), etapes[t], (0, 6), textcoords="offset points", ha="center")
     _minimum(axes, x, y)
     axes.annotate(
         f"après {nombre(len(etapes) - 1)} itérations",
         etapes[-1],
-        (0.55, 12),
+        (0.68, -17),
         arrowprops={"arrowstyle": "->", "color": ENCRE},
         bbox={"fc": "white", "ec": "none", "pad": 1},
     )
@@ -86,15 +88,16 @@ def _autour_du_minimum(z: Any, y: Any, finesse: int) -> tuple[Any, Any, Any]:
 
 def descente(z: Any, y: Any, trajet: Any) -> None:
     gauche, droit = panneaux(["les droites", "les paramètres"], "taille standardisée z", MASSE)
-    for a, b in trajet[:8]:
-        droite(gauche, z, a, b, color=ROUGE, lw=0.8)
-    droite(gauche, z, *trajet[-1])
+    for t, (a, b) in enumerate(trajet[:8]):
+        droite(gauche, z, a, b, color=ROUGE, lw=0.8, label="" if t else "premières itérations")
+    droite(gauche, z, *trajet[-1], label="dernière")
     points(gauche, z, y)
     droit.contour(*_autour_du_minimum(z, y, 30), [100, 500, 1500, 3000, 5000], colors=GRIS)
     _trajet(droit, *np.transpose(trajet))
     _minimum(droit, z, y)
     droit.set(xlabel=PENTE_STD, ylabel=ORDONNEE_STD, aspect="equal")
     droit.grid(False)
+    legende_dessous(gauche)
 
 
 def cuvette(z: Any, y: Any, trajet: Any) -> go.Figure:
@@ -105,7 +108,7 @@ def cuvette(z: Any, y: Any, trajet: Any) -> go.Figure:
         relief.ligne(etapes, couleur=ROUGE),
         relief.points(etapes, "itérations", ROUGE, taille=4),
     ]
-    return relief.vue(traces, ["a′ (kg)", "b′ (kg)", MSE], oeil=(1.9, -0.8, 0.9))
+    return relief.vue(traces, ["a′ (kg)", "b′ (kg)", MSE], oeil=(-1.7, -1.2, 0.8))
 
 
 def fluctuations(constant: Any, decroissant: Any, minimum: float) -> None:

@@ -22,6 +22,11 @@ def droite(axes: Axes, x: Any, a: float, b: float, **trait: Any) -> None:
     axes.plot(bornes, a * bornes + b, **{"color": ENCRE, "ls": "-", **trait})
 
 
+def _point_moyen(axes: Axes, x: Any, y: Any) -> None:
+    moyen = np.mean(x), np.mean(y)
+    axes.plot(*moyen, "X", ms=11, color=ROUGE, mec="white", zorder=4, label="point moyen")
+
+
 def nuage(tailles: Any, masses: Any) -> None:
     points(repere(TAILLE, MASSE, hauteur=3.3), tailles, masses)
 
@@ -39,8 +44,7 @@ def droite_ajustee(tailles: Any, masses: Any, a: float, b: float) -> None:
     points(axes, tailles, masses)
     droite(axes, tailles, a, b, label="moindres carrés")
     droite(axes, [min(tailles) - 10, max(tailles) + 10], a, b, ls=":", label="extrapolation")
-    moyen = np.mean(tailles), np.mean(masses)
-    axes.plot(*moyen, "X", ms=11, color=ROUGE, mec="white", zorder=4, label="point moyen")
+    _point_moyen(axes, tailles, masses)
     axes.legend()
 
 
@@ -69,7 +73,8 @@ def pieges_de_la_correlation() -> None:
     titres = [f"{nom} : {_titre_r(*xy)}" for nom, xy in nuages.items()]
     for axes, (u, v) in zip(panneaux(titres, "x", "y", hauteur=2.3), nuages.values(), strict=True):
         points(axes, u, v, taille=5)
-        axes.set(xlim=(-0.5, 10.5), ylim=(-0.5, 10.5))
+        axes.set(xlim=(-0.5, 10.5), ylim=(-0.5, 10.5), xticks=[0, 5, 10], yticks=[0, 5, 10])
+        axes.label_outer()
 
 
 def ordinaires_et_totaux() -> None:
@@ -87,4 +92,5 @@ def ordinaires_et_totaux() -> None:
         axes.plot([x, projetes[:, 0]], [y, projetes[:, 1]], color=ROUGE, ls="-")
         droite(axes, [0, 9], a, b)
         points(axes, x, y)
+        _point_moyen(axes, x, y)
         axes.set(title=f"{nom} : a = {nombre(float(a), 2)}", xlim=(0, 9), ylim=(0, 9))

@@ -160,9 +160,8 @@ declarer(
             "La dérivée d'un carré apporte un facteur 2, que vous avez perdu.": (0.2, 0.4),
         },
         indices=[
-            "Calculez f'(a), puis le nouveau a après une itération de pas α.",
-            "Par quel nombre l'écart a − 2 est-il multiplié à chaque itération ?",
-            "Ce facteur doit valoir 0 pour arriver d'un coup, et −1 pour osciller.",
+            "Dérivez deux fois f. Par quel facteur l'écart a − 2 est-il multiplié ?",
+            "Que doit valoir ce facteur pour annuler l'écart ? Et pour ne changer que son signe ?",
         ],
     ),
     Fonction(
@@ -177,6 +176,12 @@ declarer(
             ),
             "Vous divisez par la variance : il manque la racine carrée.": (
                 lambda x: [z / statistics.pstdev(x) for z in _standardiser(x)]
+            ),
+            "`v ** 1/2` se lit `(v ** 1) / 2` : la racine carrée s'écrit `v ** 0.5`.": (
+                lambda x: [2 * z / statistics.pstdev(x) for z in _standardiser(x)]
+            ),
+            "Seule la moyenne est divisée par l'écart-type : il manque des parenthèses.": (
+                lambda x: [v - statistics.fmean(x) / statistics.pstdev(x) for v in x]
             ),
             "Vos valeurs sont centrées, mais pas divisées par l'écart-type.": (
                 lambda x: [z * statistics.pstdev(x) for z in _standardiser(x)]
@@ -217,6 +222,9 @@ declarer(
         decimales=3,
         confusions={
             "Vous prenez la courbure selon a ; la direction la plus courbée est oblique.": 2 / 7,
+            "C'est la plus grande valeur propre : il reste à en déduire le pas.": (
+                2 / _seuil(QUATRE_X)
+            ),
             "C'est la plus grande valeur propre qui limite le pas, et non la plus petite.": (
                 4 / (9 - 61**0.5)
             ),

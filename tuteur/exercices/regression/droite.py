@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from collections.abc import Iterator
 
 from tuteur import donnees
 from tuteur.exercices import Cas, Fonction, Hasard, Nombre, declarer
@@ -19,6 +20,12 @@ SANS_CARRE = "Vous faites la moyenne des écarts sans les élever au carré : il
 VALEUR_ABSOLUE = "Vous prenez la valeur absolue des écarts ; la MSE en prend le carré."
 ORDONNEE = "La pente est juste, mais la droite doit passer par le point moyen : revoyez b."
 ORIGINE = "Cette droite passe par l'origine : vous oubliez l'ordonnée b, et de centrer les données."
+
+
+def _moyenne_de_liste(valeurs: Serie) -> float:
+    if isinstance(valeurs, Iterator):
+        raise TypeError("moyenne attend une liste : mettez la compréhension entre crochets.")
+    return moyenne(valeurs)
 
 
 def predire(x: Serie, a: float, b: float) -> list[float]:
@@ -68,7 +75,7 @@ def _a_compter(hasard: Hasard) -> Cas:
     yield from _a_ajuster(hasard)
     yield [1, 1, 2, 1], [0, 1, 2, 3]
     yield [4e-17, 5e-17, 7e-17], [1, 2, 3]
-    yield [1e12, 1e12 + 1], [1, 2]
+    yield [10**12, 10**12 + 1], [1, 2]
 
 
 def _par_l_origine(x: Serie, y: Serie) -> tuple[float, float]:
@@ -86,7 +93,7 @@ declarer(
     Fonction(
         "moyenne",
         parametres="valeurs",
-        oracle=moyenne,
+        oracle=_moyenne_de_liste,
         cas=_series,
         confusions={
             "C'est la médiane, la valeur du milieu, et non la moyenne.": statistics.median,
@@ -118,6 +125,7 @@ declarer(
         confusions={
             "C'est la somme des carrés : la MSE en est la moyenne.": 4 * mse(*_A_LA_MAIN),
             "On divise par le nombre de points, et non par m − 1.": 4 / 3 * mse(*_A_LA_MAIN),
+            "C'est la racine de la MSE, qu'on ne demande pas.": round(mse(*_A_LA_MAIN) ** 0.5, 2),
             SANS_CARRE: -moyenne(_ecarts(*_A_LA_MAIN)),
             VALEUR_ABSOLUE: moyenne(map(abs, _ecarts(*_A_LA_MAIN))),
         },
@@ -134,9 +142,12 @@ declarer(
         prerequis=["moyenne", "predire"],
         confusions={
             SANS_CARRE: lambda x, y, a, b: moyenne(_ecarts(x, y, a, b)),
-            VALEUR_ABSOLUE: lambda x, y, a, b: moyenne(map(abs, _ecarts(x, y, a, b))),
+            VALEUR_ABSOLUE: lambda x, y, a, b: moyenne([abs(e) for e in _ecarts(x, y, a, b)]),
             "Le carré porte sur chaque écart, et non sur leur moyenne.": (
                 lambda x, y, a, b: moyenne(_ecarts(x, y, a, b)) ** 2
+            ),
+            "Le carré porte sur chaque écart, et non sur leur somme.": (
+                lambda x, y, a, b: sum(_ecarts(x, y, a, b)) ** 2 / len(x)
             ),
             "Le signe de b est faux : pour retrancher ax + b, il faut des parenthèses.": (
                 lambda x, y, a, b: mse(x, y, a, -b)

@@ -13,8 +13,10 @@ from tuteur.exercices.regression.oracles import (
     Serie,
     droite,
     flottants,
+    moyenne,
     nuages,
 )
+from tuteur.francais import lire_nombres
 
 # Pour chaque diagnostic de l'énoncé, son graphique et ce qu'il faut y chercher.
 _DIAGNOSTICS = (
@@ -56,27 +58,31 @@ def _equation() -> tuple[int, int, int]:
     return int(-a * commun), commun, int(b * commun)
 
 
+def _lire(reponse: Any, combien: int) -> list[float]:
+    return plat(lire_nombres(reponse, combien) if isinstance(reponse, str) else reponse)
+
+
 def _juger_equation(reponse: Any) -> str | None:
-    nombres = plat(reponse)
+    nombres = _lire(reponse, 3)
     if len(nombres) != 3:
-        return "Il faut trois entiers, `(a, b, c)`."
+        return "Il faut trois entiers, `(A, B, C)`."
     if not all(v.is_integer() for v in nombres):
         return "Il faut des entiers : gardez les fractions, puis chassez les dénominateurs."
     a, b, c = map(int, nombres)
     if b == 0:
-        return "Avec b = 0, l'équation ne dit plus rien de y."
+        return "Avec B = 0, l'équation ne dit plus rien de y."
     p, q, r = _equation()
     if a * q == -p * b:
-        return "Le signe de a est faux : il change quand le terme en x passe à gauche."
+        return "Le signe de A est faux : il change quand le terme en x passe à gauche."
     if a * q != p * b:
-        return "Votre droite, de pente −a/b, n'a pas exactement la pente Sxy/Sxx."
+        return "Votre droite, de pente −A/B, n'a pas exactement la pente Sxy/Sxx."
     if c * q != r * b:
-        return "La pente est juste, mais la droite ne passe pas par le point moyen : revoyez c."
+        return "La pente est juste, mais la droite ne passe pas par le point moyen : revoyez C."
     return None
 
 
 def _juger_residus(reponse: Any) -> str | None:
-    numeros = plat(reponse)
+    numeros = _lire(reponse, 4)
     if sorted(numeros) != [1, 2, 3, 4]:
         return "Donnez les numéros 1, 2, 3 et 4, une fois chacun, dans l'ordre des diagnostics."
     for numero, (attendu, conseil) in zip(numeros, _DIAGNOSTICS, strict=True):
@@ -99,6 +105,9 @@ declarer(
             ),
             "C'est la pente de la droite : le dénominateur de r fait aussi intervenir Syy.": (
                 lambda x, y: droite(x, y)[0]
+            ),
+            "C'est toute la matrice des corrélations : r est à l'indice `[0, 1]`.": (
+                lambda x, y: [[_correlation(u, v) for v in (x, y)] for u in (x, y)]
             ),
             "Il manque la racine carrée au dénominateur.": lambda x, y: (
                 _correlation(x, y) / (len(x) * statistics.pstdev(x) * statistics.pstdev(y))
@@ -133,6 +142,9 @@ declarer(
             "C'est la part d'erreur qui reste : R² en est le complément à 1.": (
                 lambda y, p: 1 - _r2(y, p)
             ),
+            "L'étalon répond la moyenne des observations, et non celle des prédictions.": (
+                lambda y, p: 1 - (math.dist(y, p) / math.dist(y, [moyenne(p)] * len(y))) ** 2
+            ),
             "Le numérateur et le dénominateur doivent être deux sommes, ou deux moyennes.": (
                 lambda y, p: 1 - (1 - _r2(y, p)) / len(y)
             ),
@@ -148,7 +160,7 @@ declarer(
         juge=_juger_residus,
         indices=[
             "Parcourez chaque graphique de gauche à droite : le niveau change-t-il ? la largeur ?",
-            "La réponse a la forme `(1, 2, 3, 4)`, en commençant par le diagnostic (a).",
+            "Le diagnostic (a) est celui du graphique où rien ne change et où rien ne dépasse.",
         ],
     ),
     Nombre(

@@ -2,46 +2,40 @@
 
 import math
 import operator
-from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
 from tuteur import donnees
-from tuteur.diagnostic import DIFFUSION
+from tuteur.causes import DIFFUSION
 from tuteur.exercices import Cas, Fonction, Hasard, declarer, np
 from tuteur.exercices.regression.droite import droites_sur_nuages, mse
-from tuteur.exercices.regression.oracles import Serie, resoudre
-
-Matrice = Sequence[Serie]
-Lignes = list[list[float]]
+from tuteur.exercices.regression.oracles import (
+    Lignes,
+    Matrice,
+    Serie,
+    fois,
+    matrice,
+    resoudre,
+    transposee,
+)
 
 
 def _vandermonde(x: Serie, degre: int) -> Lignes:
     return [list(accumulate([v] * degre, operator.mul, initial=1)) for v in x]
 
 
-def _transposee(A: Matrice) -> Lignes:
-    return [list(colonne) for colonne in zip(*A, strict=True)]
-
-
 def _produit(A: Matrice, B: Matrice) -> Lignes:
     """Chaque ligne de AB est une combinaison des lignes de B."""
+    if not all(hasattr(M[0], "__len__") for M in (A, B)):
+        raise TypeError("Il faut deux listes de lignes : une colonne s'écrit [[1], [2], [3]].")
     if len(A[0]) != len(B):
         raise ValueError("A doit avoir autant de colonnes que B a de lignes.")
     combinaisons = ([[c * v for v in B[k]] for k, c in enumerate(ligne)] for ligne in A)
-    return [[sum(termes) for termes in _transposee(lignes)] for lignes in combinaisons]
+    return [[sum(termes) for termes in transposee(lignes)] for lignes in combinaisons]
 
 
 def _inverse(A: Matrice) -> Lignes:
-    return _transposee([resoudre(A, [1, 0]), resoudre(A, [0, 1])])
-
-
-def _fois(facteur: float, A: Matrice) -> Lignes:
-    return [[facteur * c for c in ligne] for ligne in A]
-
-
-def _matrice(hasard: Hasard, lignes: int, colonnes: int) -> Lignes:
-    return [[hasard.randint(-9, 9) / 2 for _ in range(colonnes)] for _ in range(lignes)]
+    return transposee([resoudre(A, [1, 0]), resoudre(A, [0, 1])])
 
 
 def _abscisses(_: Hasard) -> Cas:
@@ -52,13 +46,13 @@ def _abscisses(_: Hasard) -> Cas:
 def _a_transposer(hasard: Hasard) -> Cas:
     yield ([[1, 2], [3, 4]],)
     for dimensions in ((2, 3), (1, 4), (5, 1), (4, 3)):
-        yield (_matrice(hasard, *dimensions),)
+        yield (matrice(hasard, *dimensions),)
 
 
 def _a_multiplier(hasard: Hasard) -> Cas:
     yield [[1, 2], [3, 4]], [[0, 1], [2, 5]]
     for m, n, p in ((2, 3, 2), (1, 4, 1), (4, 1, 5), (3, 3, 3), (4, 2, 1)):
-        yield _matrice(hasard, m, n), _matrice(hasard, n, p)
+        yield matrice(hasard, m, n), matrice(hasard, n, p)
 
 
 def _a_inverser(_: Hasard) -> Cas:
@@ -66,19 +60,6 @@ def _a_inverser(_: Hasard) -> Cas:
         yield (A,)
     yield ([[10, 1725], [1725, 299625]],)
     yield ([[0.002, 0.001], [0, 0.004]],)
-
-
-def _systemes(hasard: Hasard) -> Cas:
-    yield [[2, 1], [1, 3]], [4, 7]
-    yield [[0, 1], [-2, 1]], [3, 1]
-    yield [[-4, 0], [0, -2]], [2, 3]
-    yield [[1e-20, 1], [1, 1]], [1, 2]
-    yield [[2e-20, 1e-20], [1e-20, 3e-20]], [4e-20, 7e-20]
-    yield [[1, 0], [0, 1e-10]], [2, 3e-10]
-    yield [[1, 5, 1], [1, 5, 2], [1, 6, 4]], [2, 1, 0]
-    yield [[4]], [2]
-    for n in (3, 4, 6):
-        yield _matrice(hasard, n, n), _matrice(hasard, 1, n)[0]
 
 
 def _colonnes(hasard: Hasard) -> Cas:
@@ -89,7 +70,7 @@ def _colonnes(hasard: Hasard) -> Cas:
 def _tableaux(hasard: Hasard) -> Cas:
     yield np.array([[0], [1], [3]]), np.array([4, 1, 2])
     for m, n in ((4, 2), (6, 3), (9, 1), (12, 5)):
-        yield np.array(_matrice(hasard, m, n)), np.array(_matrice(hasard, 1, m)[0])
+        yield np.array(matrice(hasard, m, n)), np.array(matrice(hasard, 1, m)[0])
     mesures = donnees.mesures_manchots()[0]
     yield mesures[:, [2, 0]], mesures[:, 3]
 
@@ -100,8 +81,6 @@ def _multiple(X: Any, y: Any) -> Any:
     pentes = np.linalg.lstsq(X - centre, y - np.mean(y), rcond=None)[0]
     return np.array([np.mean(y) - centre @ pentes, *pentes])
 
-
-_SINGULIERE = [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
 
 declarer(
     Fonction(
@@ -128,11 +107,11 @@ declarer(
     Fonction(
         "transposee",
         parametres="A",
-        oracle=_transposee,
+        oracle=transposee,
         cas=_a_transposer,
         confusions={
             "Toutes vos lignes sont une seule et même liste : `[ligne] * n` ne la copie pas.": (
-                lambda A: _transposee(A)[-1:] * len(A[0])
+                lambda A: transposee(A)[-1:] * len(A[0])
             ),
         },
         indices=[
@@ -155,7 +134,7 @@ declarer(
                 ]
             ),
             "Vous combinez les lignes de A avec les lignes de B, au lieu de ses colonnes.": (
-                lambda A, B: _produit(A, _transposee(B))
+                lambda A, B: _produit(A, transposee(B))
             ),
         },
         indices=[
@@ -171,7 +150,7 @@ declarer(
         cas=_a_inverser,
         confusions={
             "Il reste à diviser par le déterminant.": (
-                lambda A: _fois(A[0][0] * A[1][1] - A[0][1] * A[1][0], _inverse(A))
+                lambda A: fois(A[0][0] * A[1][1] - A[0][1] * A[1][0], _inverse(A))
             ),
             "Les deux termes de la diagonale doivent être échangés.": (
                 lambda A: _inverse([[A[1][1], A[0][1]], [A[1][0], A[0][0]]])
@@ -183,32 +162,6 @@ declarer(
         indices=[
             "Nommez les quatre coefficients, puis calculez le déterminant.",
             "Une liste ne se divise pas par un nombre : divisez chacun des quatre termes.",
-        ],
-    ),
-    Fonction(
-        "gauss_jordan",
-        parametres="A, v",
-        oracle=resoudre,
-        cas=_systemes,
-        refus=[
-            ([[1, 2], [2, 4]], [1, 1]),
-            ([[0, 0], [0, 0]], [1, 1]),
-            (_SINGULIERE, [1, 0, 0]),
-            (_fois(-1e6 / 7, _SINGULIERE), [1, 0, 0]),
-            ([[1, 0], [0, 1e-14]], [1, 1]),
-        ],
-        confusions={
-            "Vous résolvez le système transposé : `A[i]` est la ligne i.": (
-                lambda A, v: resoudre(_transposee(A), v)
-            ),
-        },
-        indices=[
-            "Construisez une matrice augmentée faite de lignes neuves, et calculez le seuil une "
-            "fois, au début. Affichez la matrice après chaque colonne sur l'exemple de la leçon.",
-            "Cherchez le pivot en valeur absolue, dans les lignes k et suivantes seulement. "
-            "`M[k], M[p] = M[p], M[k]` échange deux lignes.",
-            "Rangez le pivot, puis chaque facteur `M[i][k]`, dans une variable avant de modifier "
-            "la ligne : sinon ils changent en cours de route.",
         ],
     ),
     Fonction(
@@ -232,6 +185,9 @@ declarer(
         confusions={
             "Vous oubliez le terme constant w₀ : il lui faut sa colonne.": (
                 lambda X, y: np.linalg.lstsq(X, y, rcond=None)[0]
+            ),
+            "`np.linalg.solve` attend une matrice carrée, comme celle des équations normales.": (
+                lambda X, y: np.linalg.solve(np.insert(X, 0, 1, axis=1), y)
             ),
             "Le terme constant doit venir en premier.": lambda X, y: np.roll(_multiple(X, y), -1),
         },

@@ -11,6 +11,8 @@ from tuteur import donnees
 from tuteur.exercices import Hasard
 
 Serie = Sequence[float]
+Matrice = Sequence[Serie]
+Lignes = list[list[float]]
 Colonne = list[Decimal]
 CHIFFRES = 60
 SEUIL = Decimal("1e-12")
@@ -20,7 +22,13 @@ QUATRE_X, QUATRE_Y = (0, 1, 2, 3), (1, 3, 2, 6)
 
 
 def flottants(valeurs: Iterable[float]) -> list[float]:
-    return [float(v) for v in valeurs]
+    """Un suppléant reçoit ce que lui passe l'étudiant : il dit quelle forme il attendait."""
+    if not isinstance(valeurs, Iterable):
+        raise TypeError("Il faut ici une liste de nombres, et non un nombre seul.")
+    elements = list(valeurs)
+    if any(isinstance(v, list | tuple) for v in elements):
+        raise TypeError("Il faut ici une simple liste de nombres, et non une liste de listes.")
+    return [float(v) for v in elements]
 
 
 def moyenne(valeurs: Iterable[float]) -> float:
@@ -42,6 +50,18 @@ def nuages(hasard: Hasard) -> Iterator[tuple[list[float], list[float]]]:
         x, y = ([v / 4 for v in hasard.sample(range(-20, 30), m)] for _ in range(2))
         yield x, y
     yield donnees.tailles_masses()
+
+
+def transposee(A: Matrice) -> Lignes:
+    return [list(colonne) for colonne in zip(*A, strict=True)]
+
+
+def fois(facteur: float, A: Matrice) -> Lignes:
+    return [[facteur * c for c in ligne] for ligne in A]
+
+
+def matrice(hasard: Hasard, lignes: int, colonnes: int) -> Lignes:
+    return [[hasard.randint(-9, 9) / 2 for _ in range(colonnes)] for _ in range(lignes)]
 
 
 def _decimaux(valeurs: Iterable[float]) -> Colonne:
@@ -87,6 +107,8 @@ def _puissances(x: Serie, degre: int) -> list[Colonne]:
 
 
 def resoudre(A: Sequence[Serie], v: Serie) -> list[float]:
+    if any(len(ligne) != len(A) for ligne in (*A, v)):
+        raise ValueError("A doit être carrée, et v de la même taille.")
     with localcontext(prec=CHIFFRES):
         colonnes = [_decimaux(colonne) for colonne in zip(*A, strict=True)]
         return _projeter(colonnes, v, SEUIL * max(abs(c) for u in colonnes for c in u))

@@ -33,6 +33,16 @@ def _erreurs_cachees(x: Serie, y: Serie, degre: int) -> list[float]:
     return [e / (1 - h) for e, h in zip(residus(x, y, degre), leviers(x, degre), strict=True)]
 
 
+def _retirer_par_valeur(x: Serie, y: Serie, degre: int) -> float:
+    carres = []
+    for xj, yj in zip(x, y, strict=True):
+        u, v = list(x), list(y)
+        u.remove(xj)
+        v.remove(yj)
+        carres.append((_evaluer(polynome(u, v, degre), xj) - yj) ** 2)
+    return moyenne(carres)
+
+
 def _polynomes(hasard: Hasard) -> Cas:
     yield from (([1, 3], 2), ([1, 0, 3], 2), ([4, 1, 2], 0), ([7], 5))
     for longueur in (3, 4, 6):
@@ -56,6 +66,7 @@ def _mal_conditionnes(hasard: Hasard) -> Cas:
 def _a_valider(hasard: Hasard) -> Cas:
     yield [0, 1, 3], [4, 1, 2], 1
     yield [0, 1, 2], [1, 1, 4], 0
+    yield [0, 1, 2, 3], [1, 5, 2, 1], 1
     yield [1, 1, 2, 3, 5], [2, 3, 3, -1, 0.5], 1
     *_, (x, y), tailles_masses = nuages(hasard)
     yield x, y, 2
@@ -131,7 +142,7 @@ declarer(
             "Ajustez le polynôme sur les abscisses standardisées z. Centrer compte autant que "
             "réduire.",
             "Il reste à développer la somme des cₖ × ((x − x̄)/σ)ᵏ selon les puissances de x.",
-            "Par la formule du binôme (`math.comb`, après `import math`), le terme k apporte "
+            "Par la formule du binôme (`math.comb`), le terme k apporte "
             "cₖ × C(k, i) × (−x̄)ᵏ⁻ⁱ / σᵏ au coefficient de xⁱ.",
         ],
     ),
@@ -144,10 +155,13 @@ declarer(
         confusions={
             "Vous mesurez l'erreur sur les données d'apprentissage : le point testé ne doit pas "
             "servir à l'ajustement.": lambda x, y, degre: moyenne(
-                e * e for e in residus(x, y, degre)
+                [e * e for e in residus(x, y, degre)]
+            ),
+            "`remove` retire la première valeur égale, qui n'est pas toujours celle d'indice j.": (
+                _retirer_par_valeur
             ),
             "Il faut la moyenne des carrés des erreurs, et non de leurs valeurs absolues.": (
-                lambda x, y, degre: moyenne(map(abs, _erreurs_cachees(x, y, degre)))
+                lambda x, y, degre: moyenne([abs(e) for e in _erreurs_cachees(x, y, degre)])
             ),
         },
         indices=[
