@@ -79,12 +79,12 @@ def preparer(racine: Path) -> list[str]:
 
 
 def ouvrir(dossier: Path, options: list[str]) -> None:
-    from jupyterlab.labapp import LabApp
-
-    # Si Node est là, JupyterLab lui confie ses scripts : sans cette borne, ils hériteraient du
-    # « type: module » de notre package.json et noieraient le terminal d'erreurs.
+    # Si Node est là, JupyterLab lui confie ses scripts dès l'import : sans cette borne, ils
+    # hériteraient du « type: module » de notre package.json et empliraient l'écran d'erreurs.
     if (venv := Path(sys.prefix).resolve()).is_relative_to(PROJET):
         ecrire(venv / "package.json", "{}\n")
+    from jupyterlab.labapp import LabApp
+
     # Jupyter refuse le compte root, le seul qu'aient bien des conteneurs.
     conteneur = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     LabApp.launch_instance(

@@ -72,7 +72,7 @@ def paquets_manquants() -> "list[str]":
     if trouver_chromium() is None:
         paquets.append("chromium")
     if not sortie("hunspell", "-d", "fr_FR", "-a"):
-        paquets += ["hunspell", "hunspell-fr"]
+        paquets += ["hunspell", "hunspell-fr-comprehensive"]
     return paquets
 
 
