@@ -109,7 +109,7 @@ class Quiz(_Bloc):
         for lettre, element in zip(ascii_uppercase, liste.children, strict=False):
             debut = element.next_node(nodes.Text)
             case = re.match(r"\[([ x])\] *", debut or "")
-            if not case or len(element.children) < 2:
+            if not debut or not case or len(element.children) < 2:
                 signaler(element, "une option : « [x] » ou « [ ] », son texte, son explication.")
                 return []
             debut.parent.replace(debut, nodes.Text(debut[case.end() :]))

@@ -64,7 +64,8 @@ def _redessiner(vue: dict[str, Any]) -> bytes:
     from tuteur.dessins.style import appliquer
 
     appliquer()
-    figure = Figure(figsize=(TAILLE_FIXE[0] / 100, TAILLE_FIXE[1] / 100), layout="none")
+    figure = Figure(figsize=(TAILLE_FIXE[0] / 100, TAILLE_FIXE[1] / 100))
+    figure.set_layout_engine("none")
     axes: Any = figure.add_axes((0, 0.13, 1, 0.9), projection="3d", computed_zorder=False)
     # Les nappes d'abord : mplot3d ne sait pas trier ensemble des objets qui se coupent.
     for trace in sorted(vue["data"], key=lambda t: t["type"] == "scatter3d"):

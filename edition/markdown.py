@@ -22,7 +22,9 @@ def _citer(texte: str) -> str:
 
 
 def replier(resume: str, contenu: str) -> str:
-    return f"<details><summary>{resume}</summary>\n\n{contenu}\n\n</details>"
+    return (
+        f'<details style="margin-bottom:1em"><summary>{resume}</summary>\n\n{contenu}\n\n</details>'
+    )
 
 
 def rendre(noeud: nodes.Node) -> str:

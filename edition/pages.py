@@ -40,7 +40,7 @@ class Pages(StandaloneHTMLBuilder):
             self.avant_d_ecrire()
         if not self.ecrire_les_pages:
             return
-        self.templates.environment.autoescape = True  # type: ignore[attr-defined]
+        self.templates.environment.autoescape = True
         self.prepare_writing(set(self.arbres))
         statique = Path(self.outdir) / "_static"
         for dossier in (statique / "vues", Path(self.outdir) / self.imagedir):
@@ -95,11 +95,12 @@ class Pages(StandaloneHTMLBuilder):
     def _carte(self, docname: str) -> dict[str, Any]:
         arbre = noeuds.sans_solutions(self.arbres[docname].deepcopy())
         entete = self.env.metadata[docname]
-        figures = [f for f in arbre.findall(nodes.figure) if f.get("nom") == entete.get("vignette")]
+        images = arbre.findall(nodes.image)
+        vignettes = [i["uri"] for i in images if i.parent.get("nom") == entete.get("vignette")]
         return {
             **self._entree(docname),
             "accroche": typographier(entete.get("accroche", "")),
-            "image": self.env.images[figures[0][0]["uri"]][1] if figures else None,
+            "image": self.env.images[vignettes[0]][1] if vignettes else None,
             "exercices": len(list(arbre.findall(noeuds.exercice))),
             "quiz": len(list(arbre.findall(noeuds.quiz))),
         }

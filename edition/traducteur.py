@@ -1,5 +1,6 @@
 """Du document résolu au HTML d'une page."""
 
+from collections.abc import Sequence
 from html import escape
 from typing import Any
 
@@ -13,13 +14,13 @@ from edition.pages import nom_de_vue
 class Traducteur(HTML5Translator):
     builder: Any
 
-    def _envelopper(self, avant: str, enfants: list[nodes.Node], apres: str) -> None:
+    def _envelopper(self, avant: str, enfants: Sequence[nodes.Node], apres: str) -> None:
         self.body.append(avant)
         for enfant in enfants:
             enfant.walkabout(self)
         self.body.append(apres)
 
-    def _rendre(self, avant: str, enfants: list[nodes.Node], apres: str) -> None:
+    def _rendre(self, avant: str, enfants: Sequence[nodes.Node], apres: str) -> None:
         self._envelopper(avant, enfants, apres)
         raise nodes.SkipNode
 
@@ -45,13 +46,13 @@ class Traducteur(HTML5Translator):
         self.body.append('<div class="tableau defile">')
         super().visit_table(node)
 
-    def depart_table(self, node: nodes.Element | None) -> None:
+    def depart_table(self, node: nodes.Element) -> None:
         super().depart_table(node)
         self.body.append("</div>")
 
-    def visit_entry(self, node: nodes.Element) -> None:
+    def visit_entry(self, node: Any) -> None:
         if not node.astext().strip() and isinstance(node.parent.parent, nodes.thead):
-            node.parent.column += 1  # type: ignore[attr-defined]
+            node.parent.column += 1
             self._rendre("<td>", [], "</td>")  # un en-tête vide n'en est pas un
         super().visit_entry(node)
 

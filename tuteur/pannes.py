@@ -37,7 +37,7 @@ def expliquer(erreur: BaseException, lecture: Lecture) -> str | None:
         )
     if "values to unpack" in texte:
         return "Il n'y a pas autant de noms que de valeurs à ranger : la longueur peut varier."
-    if "math domain error" in texte:
+    if any(m in texte for m in ("math domain error", "positive input", "nonnegative input")):
         return "Un logarithme ou une racine sort de son domaine, peut-être à cause d'un arrondi."
     if type(erreur) is ValueError and lecture.nomme("ValueError"):
         return "Cet appel est valable : si l'erreur vient de votre `raise`, revoyez sa condition."

@@ -31,6 +31,20 @@ jobs:
         with:
           path: _build/html
 
+  tester-longuement:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.12"
+      - uses: mamba-org/setup-micromamba@v2 # pour les autres Python et actionlint
+      - run: make test-long
+
   publier:
     if: github.ref == 'refs/heads/main'
     needs: tester

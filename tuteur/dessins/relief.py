@@ -78,6 +78,7 @@ def vue(
             "title": {"text": titre},
             "gridcolor": "#d9dee3",
             "zeroline": False,
+            "showspikes": False,
             "nticks": 6,
             "exponentformat": "none",
         }

@@ -10,6 +10,7 @@ from typing import Any
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
+from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.ticker import ScalarFormatter
 
@@ -34,7 +35,7 @@ def _format_francais(self: ScalarFormatter, x: float, pos: int | None = None) ->
 def appliquer() -> None:
     """Règle Matplotlib, y compris pour les figures que l'étudiant trace lui-même."""
     # Matplotlib n'écrit la virgule que par la locale, souvent absente (Binder, Colab).
-    ScalarFormatter.__call__ = _format_francais  # type: ignore[method-assign]
+    ScalarFormatter.__call__ = _format_francais  # type: ignore[method-assign, assignment]
     traits = ["-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1))]
     mpl.rcParams.update(
         {
@@ -46,7 +47,7 @@ def appliquer() -> None:
             "axes.spines.right": False,
             "axes.edgecolor": GRIS,
             "axes.formatter.useoffset": False,
-            "axes.prop_cycle": mpl.cycler(color=[BLEU, ROUGE, VERT, VIOLET, ORANGE], ls=traits),
+            "axes.prop_cycle": cycler(color=[BLEU, ROUGE, VERT, VIOLET, ORANGE], ls=traits),
             "axes.grid": True,
             "axes.axisbelow": True,
             "grid.color": "#e8ebee",
