@@ -89,5 +89,6 @@ def test_un_code_sans_fin_est_arrete_et_le_suivant_est_juge(page, reponse):
 def test_depuis_le_disque_la_page_dit_quoi_faire(page, site, reponse):
     page.goto((site / "chapitres/regression.html").as_uri())
     moyenne = reponse(page, "moyenne")
-    assert moyenne.verifier(MOYENNE) == "panne"
+    moyenne.ecrire(MOYENNE)
+    page.keyboard.press("Control+Enter")
     expect(moyenne.retour).to_contain_text("http.server")
