@@ -1,6 +1,8 @@
 """Composer les formules avec KaTeX, à la construction : la page n'a rien à calculer."""
 
+import html
 import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -24,3 +26,9 @@ def composer(arbre: nodes.document) -> None:
         if "erreur" in rendu:
             signaler(formule, f"formule mal formée, ${formule.astext()}$ ({rendu['erreur']}).")
         formule["html"] = rendu.get("html", "")
+
+
+def en_texte(formule: nodes.Element) -> str:
+    """Les symboles d'une formule composée, à la suite."""
+    mathml = formule["html"].partition("<annotation")[0]
+    return html.unescape(re.sub(r"<[^>]*>", "", mathml))

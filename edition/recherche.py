@@ -6,7 +6,7 @@ from pathlib import Path
 
 from docutils import nodes
 
-from edition import noeuds
+from edition import formules, noeuds
 from edition.fichiers import ecrire
 
 _HORS_TEXTE = (nodes.section, nodes.title, nodes.math_block, noeuds.cellule, noeuds.indice)
@@ -16,8 +16,7 @@ def _texte(noeud: nodes.Node) -> str:
     if isinstance(noeud, nodes.Text):
         return str(noeud)
     if isinstance(noeud, nodes.math):
-        mathml = re.sub(r"<annotation.*", "", noeud["html"], flags=re.DOTALL)
-        return re.sub(r"<[^>]*>", "", mathml).replace("&lt;", "<").replace("&gt;", ">")
+        return formules.en_texte(noeud)
     separateur = "" if isinstance(noeud, nodes.TextElement) else " "
     return separateur.join(_texte(n) for n in noeud.children if not isinstance(n, _HORS_TEXTE))
 

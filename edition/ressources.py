@@ -10,6 +10,12 @@ from edition.fichiers import PROJET, ecrire, resumer_fichiers
 from edition.livre import Livre
 
 WEB, PAQUETS = PROJET / "web", PROJET / "node_modules"
+# Le BOM dit au navigateur que ce fichier texte est en UTF-8.
+_PYODIDE = """\ufeff== pyodide ==
+Pyodide est sous licence MPL 2.0 (sources : https://github.com/pyodide/pyodide) et Python sous
+celle de la Python Software Foundation. La licence de NumPy figure dans son archive.
+
+"""
 
 
 def publier(livre: Livre, statique: Path) -> None:
@@ -47,7 +53,7 @@ def _empaqueter(dossier: Path) -> None:
     )
     shutil.copyfile(PAQUETS / "plotly.js-gl3d-dist-min/plotly-gl3d.min.js", dossier / "plotly.js")
     shutil.copyfile(WEB / "theme/logo.svg", dossier / "logo.svg")
-    ecrire(dossier.parent / "provisoire" / "licences.txt", _licences())
+    ecrire(dossier / "licences.txt", _licences())
 
 
 def _licences() -> str:
@@ -62,7 +68,7 @@ def _licences() -> str:
         "@fonts*/*",
     )
     fichiers = sorted(f for motif in motifs for f in PAQUETS.glob(f"{motif}/LICENSE*"))
-    return "\ufeff" + "\n\n".join(
+    return _PYODIDE + "\n\n".join(
         f"== {f.parent.relative_to(PAQUETS)} ==\n{f.read_text(encoding='utf-8')}" for f in fichiers
     )
 

@@ -7,7 +7,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.writers.html5 import HTML5Translator
 
-from edition import noeuds, pratique
+from edition import formules, noeuds, pratique
 from edition.pages import nom_de_vue
 
 
@@ -34,6 +34,13 @@ class Traducteur(HTML5Translator):
             self.body.append(f'<span class="numero">{texte}</span> ')
 
     def visit_math(self, node: nodes.Element, math_env: str = "") -> None:
+        # Le MathML ne suffit pas partout à nommer un bouton radio ou un en-tête de colonne.
+        porteur = node.parent.parent
+        entete = isinstance(porteur, nodes.entry) and isinstance(porteur.parent.parent, nodes.thead)
+        seule = node.parent.astext().strip() == node.astext()
+        if seule and (entete or isinstance(porteur, noeuds.option)):
+            nom = escape(formules.en_texte(node))
+            self._rendre(f'<span role="img" aria-label="{nom}">{node["html"]}', [], "</span>")
         self._rendre(node["html"], [], "")
 
     def visit_math_block(self, node: nodes.Element, math_env: str = "") -> None:

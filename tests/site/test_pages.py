@@ -170,3 +170,8 @@ def test_un_lien_vers_un_exercice_lointain_y_mene(page, adresse):
     page.goto(adresse)
     page.goto(f"{adresse}{LIVRE.chapitres[0].docname}.html#{ancre}", wait_until="networkidle")
     expect(page.locator(f"#{ancre} > header")).to_be_in_viewport(ratio=1)
+    for rang in (4, -8, 15):
+        exercice = page.locator('.exercice:has([data-sorte="code"])').nth(rang)
+        exercice.evaluate("e => { location.hash = e.id }")
+        expect(exercice.locator(".cm-content")).to_be_attached()
+        expect(exercice.locator("header")).to_be_in_viewport(ratio=1)
