@@ -8,6 +8,7 @@ from edition import noeuds
 from edition.directives import borne, signaler
 from tuteur.exercices import trouver
 from tuteur.modele import Exercice, Fonction
+from tuteur.verdict import decouper
 
 
 def assembler(arbre: nodes.document) -> None:
@@ -73,7 +74,7 @@ def _squelette(verificateur: Exercice, cellule: noeuds.cellule) -> str:
 
 
 def _paragraphe(texte: str) -> nodes.paragraph:
-    morceaux = enumerate(texte.split("`"))
+    morceaux = decouper(texte)
     return nodes.paragraph(
-        "", "", *(nodes.literal("", m) if rang % 2 else nodes.Text(m) for rang, m in morceaux)
+        "", "", *(nodes.literal("", m) if code else nodes.Text(m) for m, code in morceaux)
     )

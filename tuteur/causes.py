@@ -14,6 +14,7 @@ DIFFUSION = (
     "(broadcasting), un tableau (m, m) : affichez la forme (`.shape`) de vos tableaux."
 )
 BOUCLE = "Votre `return` est dans la boucle : la fonction s'arrête dès le premier tour."
+CLAVIER = "`input` ne sert pas ici : le tuteur appelle lui-même votre code."
 DIVISION = "`//` est la division entière, qui perd les décimales ; la division s'écrit `/`."
 DIVERGENCE = (
     "Le calcul déborde ou n'est pas défini (`nan`, `inf`). Dans une descente, c'est le signe d'un "

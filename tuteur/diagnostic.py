@@ -6,9 +6,9 @@ le code.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from copy import deepcopy
-from itertools import combinations
+from itertools import chain
 from typing import Any
 
 from tuteur.causes import (
@@ -16,20 +16,16 @@ from tuteur.causes import (
     DIFFUSION,
     DIVERGENCE,
     DIVISION,
-    DOUBLE,
-    MOITIE,
-    ORDRE,
     PRODUIT,
     PUISSANCE,
-    SIGNE,
     VIRGULE,
 )
 from tuteur.essai import Essai, appeler, juger
+from tuteur.fautes import RETOUCHES, Retouche, autres_calculs, effectif
 from tuteur.lecture import Lecture
-from tuteur.modele import Arguments, Fonction
+from tuteur.modele import Fonction
 from tuteur.pannes import expliquer
-from tuteur.paresse import np
-from tuteur.valeurs import appliquer, feuilles, forme, normaliser, proches
+from tuteur.valeurs import feuilles, forme, normaliser, proches
 
 
 def diagnostiquer(
@@ -38,9 +34,12 @@ def diagnostiquer(
     """La cause probable de l'échec de `rate`, au vu de tous les essais."""
     rendus = sorted((e for e in essais if e.erreur is None), key=lambda e: e is not rate)
     confusions = (m for m, f in exercice.confusions.items() if _reproduit(exercice, f, rendus))
+    communes = (m for m, f in autres_calculs(exercice) if _reproduit(exercice, f, rendus))
     if rate.erreur is not None:
         pannes = (m for m, f in exercice.confusions.items() if _echoue_de_meme(exercice, f, essais))
-        return next(confusions, None) or next(pannes, None) or expliquer(rate.erreur, lecture)
+        # Qui oublie un élément divise par zéro quand il n'y en a qu'un.
+        oublis = communes if isinstance(rate.erreur, ZeroDivisionError) else ()
+        return next(chain(confusions, pannes, oublis), None) or expliquer(rate.erreur, lecture)
     if rate.modifie is not None:
         nom = exercice.noms_des_parametres[rate.modifie]
         return (
@@ -57,49 +56,14 @@ def diagnostiquer(
         return BOUCLE
     if any(isinstance(v, float) and not math.isfinite(v) for v in feuilles(rate.resultat)):
         return DIVERGENCE
-    for message, retouche in _RETOUCHES.items():
+    for message, retouche in RETOUCHES.items():
         if all(_repare(exercice, retouche, essai) for essai in rendus):
             return message
-    for message, calcul in _autres_calculs(exercice):
-        if _reproduit(exercice, calcul, rendus):
-            return message
-    return _lire_les_signes(exercice, lecture, rendus)
+    return next(communes, None) or _lire_les_signes(exercice, lecture, rendus)
 
 
-def _effectif(arguments: Arguments) -> int:
-    """Le nombre d'exemples : la longueur de la dernière série passée en argument."""
-    return next((f[0] for f in map(forme, reversed(arguments)) if f), 1)
-
-
-_Retouche = Callable[[Any, int], Any]
-_RETOUCHES: dict[str, _Retouche] = {
-    SIGNE: lambda r, m: appliquer(lambda v: -v, r),
-    "Vous calculez une somme là où il faut une moyenne : il manque une division par l'effectif.": (
-        lambda r, m: appliquer(lambda v: v / m, r)
-    ),
-    "Vous calculez une moyenne là où il faut une somme : la division par l'effectif est de trop.": (
-        lambda r, m: appliquer(lambda v: v * m, r)
-    ),
-    "Vous divisez par m − 1 là où il faut diviser par l'effectif m.": (
-        lambda r, m: appliquer(lambda v: v * (m - 1) / m, r)
-    ),
-    MOITIE: lambda r, m: appliquer(lambda v: 2 * v, r),
-    DOUBLE: lambda r, m: appliquer(lambda v: v / 2, r),
-    "Vous obtenez la racine de la valeur attendue : une norme ou un écart n'est pas au carré.": (
-        lambda r, m: appliquer(lambda v: v * v, r)
-    ),
-    "Vous obtenez le carré de la valeur attendue : il manque une racine carrée.": (
-        lambda r, m: appliquer(math.sqrt, r)
-    ),
-    ORDRE: lambda r, m: r[::-1],
-    "Vous obtenez la transposée du résultat attendu : lignes et colonnes sont échangées.": (
-        lambda r, m: list(zip(*normaliser(r), strict=True))
-    ),
-}
-
-
-def _repare(exercice: Fonction, retouche: _Retouche, essai: Essai) -> bool:
-    retouchee = appeler(lambda: retouche(essai.resultat, _effectif(essai.arguments)), ())
+def _repare(exercice: Fonction, retouche: Retouche, essai: Essai) -> bool:
+    retouchee = appeler(lambda: retouche(essai.resultat, effectif(essai.arguments)), ())
     return retouchee.erreur is None and juger(exercice, retouchee.resultat, essai.arguments)[0]
 
 
@@ -128,62 +92,21 @@ def _echoue_de_meme(exercice: Fonction, calcul: Callable[..., Any], essais: list
     )
 
 
-def _autres_calculs(exercice: Fonction) -> Iterator[tuple[str, Callable[..., Any]]]:
-    """L'oracle, appelé sur des arguments échangés, tronqués ou croisés."""
-    noms, oracle = exercice.noms_des_parametres, exercice.oracle
-
-    def echanger(i: int, j: int) -> Callable[..., Any]:
-        def calcul(*arguments: Any) -> Any:
-            echanges = list(arguments)
-            if bool(forme(echanges[i])) != bool(forme(echanges[j])):
-                raise TypeError
-            echanges[i], echanges[j] = echanges[j], echanges[i]
-            return oracle(*echanges)
-
-        return calcul
-
-    def tronquer(tranche: slice, meme_effectif: bool) -> Callable[..., Any]:
-        def calcul(*arguments: Any) -> Any:
-            m = _effectif(arguments)
-            if m < 2:
-                raise ValueError
-            resultat = oracle(*(a[tranche] if forme(a)[:1] == (m,) else a for a in arguments))
-            return appliquer(lambda v: v * (m - 1) / m, resultat) if meme_effectif else resultat
-
-        return calcul
-
-    def croiser(*arguments: Any) -> Any:
-        m = _effectif(arguments)
-        *premieres, derniere = [i for i, a in enumerate(arguments) if forme(a)[:1] == (m,)]
-        if not premieres or m > 40:
-            raise ValueError
-        croises = list(arguments)
-        for i in (*premieres, derniere):
-            serie = normaliser(arguments[i])
-            paires = serie * m if i == derniere else [v for v in serie for _ in range(m)]
-            croises[i] = paires if isinstance(arguments[i], list) else np.array(paires)
-        return oracle(*croises)
-
-    for i, j in combinations(range(len(noms)), 2):
-        yield f"Les rôles de `{noms[i]}` et de `{noms[j]}` sont échangés.", echanger(i, j)
-    if "b" in noms:
-        rang = noms.index("b")
-        yield (
-            "Vous oubliez `b`, le terme constant (ordonnée à l'origine ou biais).",
-            lambda *a: oracle(*a[:rang], appliquer(lambda v: 0.0, a[rang]), *a[rang + 1 :]),
-        )
-    for lequel, tranche in (("premier", slice(1, None)), ("dernier", slice(-1))):
-        for meme_effectif in (False, True):
-            message = f"Le {lequel} élément est oublié : vérifiez les bornes de votre boucle."
-            yield message, tronquer(tranche, meme_effectif)
-    yield DIFFUSION, croiser
-
-
 def _lire_les_signes(exercice: Fonction, lecture: Lecture, rendus: list[Essai]) -> str | None:
     """Les indices plus faibles : la forme du résultat, les opérateurs employés."""
     rate = rendus[0]
     attendu = exercice.oracle(*deepcopy(rate.arguments))
     voulue, obtenue = forme(attendu), forme(rate.resultat)
+    if any(v is ... for v in feuilles(rate.resultat)):
+        return "Il reste des `...` à remplacer dans ce que vous renvoyez."
+    if isinstance(rate.resultat, set) and voulue and exercice.juge is None:
+        return "Des accolades font un ensemble, qui n'a pas d'ordre : prenez des crochets."
+    if isinstance(rate.resultat, str) and not isinstance(attendu, str):
+        return "Vous renvoyez du texte : renvoyez la valeur elle-même, sans la mettre en forme."
+    if callable(rate.resultat) and not callable(attendu):
+        return "Vous renvoyez une fonction sans l'appeler : il manque des parenthèses."
+    if lecture.ecrit_une_globale():
+        return "Une variable `global` garde sa valeur d'un appel à l'autre : rendez-la locale."
     if lecture.emploie("^"):
         return PUISSANCE
     if isinstance(rate.resultat, tuple) and len(rate.resultat) == (voulue or (1,))[0] + 1:
@@ -198,9 +121,12 @@ def _lire_les_signes(exercice: Fonction, lecture: Lecture, rendus: list[Essai]) 
             lecture.emploie("*")
         ):
             return DIFFUSION if len(obtenue) == 2 else _formes(voulue, obtenue)
+        # Un tableau (m, m) à chaque essai ne vient pas d'un `*` mis pour `@`.
+        if all(forme(e.resultat) == (effectif(e.arguments),) * 2 for e in rendus):
+            return DIFFUSION
         if lecture.etoile_seule() and any(hasattr(a, "shape") for a in rate.arguments):
             return PRODUIT
-        m = _effectif(rate.arguments)
+        m = effectif(rate.arguments)
         if len(obtenue) == 2 and m in obtenue:
             return f"{_formes(voulue, obtenue)} {PRODUIT} {DIFFUSION}"
     if exercice.juge is not None:

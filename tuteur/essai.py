@@ -2,20 +2,21 @@
 
 import io
 import linecache
+import sys
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass
 from types import FunctionType
-from typing import Any
+from typing import Any, NoReturn
 
 from tuteur.exercices import trouver
 from tuteur.lecture import Lecture, est_squelette
 from tuteur.modele import Arguments, Fonction
 from tuteur.parcours import parcours
-from tuteur.valeurs import ReponseIllisible, montrer, normaliser, proches
+from tuteur.valeurs import ReponseIllisible, figer, montrer, normaliser, proches
 
 LONGUEUR_IMPRIMEE = 600
 
@@ -37,6 +38,14 @@ class Essai:
     reproche: str | None = None
 
 
+def _sans_clavier(*_: Any) -> NoReturn:
+    raise EOFError("aucune saisie pendant une vérification")
+
+
+# Dans un carnet, `input` attendrait une frappe à chaque essai, et `exit` arrêterait le noyau.
+_INTERACTIFS = {"input": _sans_clavier, "exit": sys.exit, "quit": sys.exit}
+
+
 def isoler(exercice: Fonction, fonction: Any) -> tuple[Callable[..., Any], list[str]]:
     """Une copie de la fonction, branchée sur des prérequis sûrs, et les noms suppléés.
 
@@ -47,6 +56,7 @@ def isoler(exercice: Fonction, fonction: Any) -> tuple[Callable[..., Any], list[
         return fonction, []
     origine = fonction.__globals__
     espace = dict(origine)
+    espace.update({nom: f for nom, f in _INTERACTIFS.items() if callable(origine.get(nom, f))})
 
     def copier(f: FunctionType) -> FunctionType:
         copie = FunctionType(f.__code__, espace, f.__name__, f.__defaults__, f.__closure__)
@@ -70,10 +80,10 @@ def appeler(fonction: Callable[..., Any], arguments: Arguments) -> Essai:
     essai, copies, sortie = Essai(arguments), deepcopy(arguments), _Imprime()
     with redirect_stdout(sortie), warnings.catch_warnings(action="ignore"):
         try:
-            resultat = fonction(*copies)
-            essai.resultat = normaliser(resultat) if isinstance(resultat, Iterator) else resultat
+            essai.resultat = figer(fonction(*copies))
         except (Exception, SystemExit) as erreur:
-            relancer_si_numpy_manque(erreur)
+            if numpy_manque(erreur):
+                raise
             essai.erreur = erreur
     essai.imprime = sortie.getvalue()
     for rang, (avant, apres) in enumerate(zip(arguments, copies, strict=True)):
@@ -85,10 +95,9 @@ def appeler(fonction: Callable[..., Any], arguments: Arguments) -> Essai:
     return essai
 
 
-def relancer_si_numpy_manque(erreur: BaseException) -> None:
+def numpy_manque(erreur: BaseException) -> bool:
     """Dans le navigateur, cette erreur déclenche le téléchargement de NumPy : elle doit monter."""
-    if isinstance(erreur, ModuleNotFoundError) and erreur.name == "numpy":
-        raise erreur
+    return isinstance(erreur, ModuleNotFoundError) and erreur.name == "numpy"
 
 
 def consulter(juge: Callable[..., str | None], reponse: Any, *arguments: Any) -> str | None:
@@ -98,7 +107,7 @@ def consulter(juge: Callable[..., str | None], reponse: Any, *arguments: Any) ->
             return juge(reponse, *arguments)
     except ReponseIllisible as erreur:
         return str(erreur)
-    except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
+    except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError):
         return f"`{montrer(reponse)}` n'a pas la forme que demande l'énoncé."
 
 

@@ -2,10 +2,11 @@
 
 import dis
 from collections.abc import Iterator
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 _ATTRIBUTS = ("LOAD_ATTR", "LOAD_METHOD")
+_PROPRES_A_NUMPY = {"T", "astype", "dot", "mean", "ndim", "shape", "size", "std", "sum", "var"}
 
 
 class Lecture:
@@ -13,7 +14,9 @@ class Lecture:
 
     def __init__(self, fonction: Any) -> None:
         self.codes: list[CodeType] = []
+        self._espace: dict[str, Any] = {}
         if isinstance(fonction, FunctionType):
+            self._espace = fonction.__globals__
             self._parcourir(fonction.__code__, fonction.__globals__)
 
     def _parcourir(self, code: CodeType, espace: dict[str, Any]) -> None:
@@ -46,8 +49,12 @@ class Lecture:
 
     def vise_numpy(self) -> bool:
         methodes = {i.argval for i in self._instructions() if i.opname in _ATTRIBUTS}
-        propres = methodes & {"T", "dot", "mean", "shape", "std", "sum"}
-        return bool(propres) or self.nomme("np", "numpy") or self.emploie("@")
+        if methodes & _PROPRES_A_NUMPY or self.nomme("np", "numpy") or self.emploie("@"):
+            return True
+        return any(_vient_de_numpy(self._espace.get(nom)) for nom in self.globales())
+
+    def ecrit_une_globale(self) -> bool:
+        return any(i.opname == "STORE_GLOBAL" for i in self._instructions())
 
     def etoile_seule(self) -> bool:
         """Le code multiplie, mais ne fait aucun produit matriciel."""
@@ -64,6 +71,12 @@ class Lecture:
                 if i.opname == "FOR_ITER" and not retours & {i.offset, i.offset - 2}:
                     return True
         return False
+
+
+def _vient_de_numpy(objet: Any) -> bool:
+    """NumPy sous un autre nom, ou l'une de ses fonctions, importée seule."""
+    module = objet.__name__ if isinstance(objet, ModuleType) else type(objet).__module__
+    return module.partition(".")[0] == "numpy"
 
 
 def est_squelette(fonction: Any) -> bool:

@@ -12,11 +12,13 @@ from copy import deepcopy
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from tuteur.causes import CLAVIER
+from tuteur.essai import numpy_manque
 from tuteur.exercices import Nombre, catalogue
 from tuteur.francais import ecrire_nombre, typographier
 from tuteur.parcours import parcours
 from tuteur.paresse import np
-from tuteur.verdict import Verdict
+from tuteur.verdict import Verdict, decouper
 from tuteur.verification import verifier
 
 FICHIER = "<votre code>"
@@ -79,8 +81,8 @@ def juger(nom: str, saisie: str) -> Resultat:
     except BaseException as erreur:  # `exit()` et l'interruption en sont aussi.
         resultat = _expliquer(erreur)
     resultat.sortie = (sortie.resume() + resultat.sortie).rstrip()
-    morceaux = re.split(r"(`[^`\n]+`)", resultat.message)
-    resultat.message = "".join(m if i % 2 else typographier(m) for i, m in enumerate(morceaux))
+    morceaux = decouper(resultat.message)
+    resultat.message = "".join(f"`{m}`" if code else typographier(m) for m, code in morceaux)
     return resultat
 
 
@@ -114,7 +116,7 @@ def _soumettre(nom: str, saisie: str) -> Verdict:
 
 
 def _expliquer(erreur: BaseException) -> Resultat:
-    if isinstance(erreur, ModuleNotFoundError) and erreur.name == "numpy":
+    if numpy_manque(erreur):
         return Resultat("numpy", "NumPy n'a pas pu être chargé : rechargez la page.")
     ligne = _ligne(erreur)
     lieu = f" à la ligne {ligne}" if ligne else ""
@@ -156,5 +158,5 @@ def _conseil(erreur: BaseException, detail: str) -> str:
         case ModuleNotFoundError():
             return "La page n'offre que Python et NumPy ; le carnet a les autres bibliothèques."
         case EOFError():
-            return "`input` ne sert pas ici : le tuteur appelle lui-même votre code."
+            return CLAVIER
     return ""

@@ -1,14 +1,21 @@
 """Expliquer en français l'exception qu'a levée le code d'un étudiant."""
 
-from tuteur.causes import DIVERGENCE, PRODUIT, PUISSANCE, VIRGULE
+import re
+
+from tuteur.causes import CLAVIER, DIVERGENCE, PRODUIT, PUISSANCE, VIRGULE
 from tuteur.lecture import Lecture
+from tuteur.valeurs import ResultatDemesure
 
 _EXCEPTIONS: dict[type[BaseException], str] = {
+    UnboundLocalError: "Cette variable est lue avant d'avoir reçu une valeur : initialisez-la.",
     NameError: "Ce nom n'est pas défini ici : vérifiez son orthographe, ou l'import qui manque.",
     IndexError: "Un indice sort des bornes : une liste de longueur m va de 0 à m − 1.",
     ZeroDivisionError: "Un dénominateur vaut zéro pour cet appel.",
     OverflowError: DIVERGENCE,
     RecursionError: "La fonction s'appelle elle-même sans fin.",
+    EOFError: CLAVIER,
+    SystemExit: "`exit` arrête tout le programme : une fonction se termine par `return`.",
+    ResultatDemesure: "Affichez la taille de ce que vous renvoyez (`len`, `.shape`).",
 }
 
 
@@ -41,7 +48,19 @@ def expliquer(erreur: BaseException, lecture: Lecture) -> str | None:
         return "Un logarithme ou une racine sort de son domaine, peut-être à cause d'un arrondi."
     if type(erreur) is ValueError and lecture.nomme("ValueError"):
         return "Cet appel est valable : si l'erreur vient de votre `raise`, revoyez sa condition."
+    if "'list' object has no attribute" in texte:
+        return "Une liste n'a pas cet attribut. Sa longueur est `len(…)`, sa somme `sum(…)`."
     if isinstance(erreur, TypeError):
+        if "not callable" in texte:
+            return (
+                "Ce qui précède une parenthèse n'est pas une fonction : il manque un `*`, il faut "
+                "des crochets, ou une variable a pris le nom d'une fonction (`sum`, `len`…)."
+            )
+        if re.search(r"(int|float)\d*' object is not (iterable|subscriptable)", texte):
+            return (
+                "Un nombre seul est traité comme une liste. Pour parcourir des indices, on écrit "
+                "`for i in range(len(…))`."
+            )
         if "Cannot cast ufunc" in texte:
             return "Un tableau d'entiers ne peut pas recevoir de décimaux : créez-le en `float`."
         if "concatenate tuple" in texte:

@@ -9,6 +9,30 @@ from typing import Any
 LONGUEUR_MONTREE = 200
 # Un générateur peut être infini : on n'en lit que le début.
 ELEMENTS_LUS = 100_000
+# Aucun exercice n'attend un résultat plus gros ou plus imbriqué.
+TAILLE_MAX, PROFONDEUR_MAX = 10_000, 20
+
+
+class ResultatDemesure(Exception):
+    """Un résultat trop gros pour être lu : générateur sans fin, liste qui se contient."""
+
+
+def figer(resultat: Any) -> Any:
+    """Le résultat, ses générateurs déroulés : le tuteur le lit plusieurs fois."""
+    reste = TAILLE_MAX
+
+    def parcourir(valeur: Any, profondeur: int) -> Any:
+        nonlocal reste
+        taille = getattr(valeur, "size", 1)
+        reste -= taille if isinstance(taille, int) else 1
+        if reste < 0 or profondeur > PROFONDEUR_MAX:
+            raise ResultatDemesure
+        if not isinstance(valeur, list | tuple | range | Iterator):
+            return valeur
+        elements = [parcourir(element, profondeur + 1) for element in valeur]
+        return tuple(elements) if isinstance(valeur, tuple) else elements
+
+    return parcourir(resultat, 0)
 
 
 def normaliser(valeur: Any) -> Any:
@@ -113,7 +137,10 @@ def _montrer(valeur: Any, profondeur: int) -> str:
         return f"[{contenu}]" if isinstance(valeur, list) else f"({contenu})"
     if callable(valeur):
         return str(getattr(valeur, "__name__", "une fonction"))
-    return repr(valeur)
+    try:
+        return repr(valeur)
+    except Exception:  # Ce `__repr__` peut être celui de l'étudiant.
+        return f"un objet de type {type(valeur).__name__}"
 
 
 def _enumerer(valeurs: Sequence[Any], profondeur: int) -> str:

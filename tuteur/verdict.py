@@ -17,11 +17,16 @@ _ENTETES: dict[Etat, tuple[str, str]] = {
 _CODE = re.compile(r"`([^`\n]+)`")
 
 
+def decouper(texte: str) -> list[tuple[str, bool]]:
+    """Les morceaux d'un message, et pour chacun s'il était entre accents graves."""
+    return [(morceau, rang % 2 == 1) for rang, morceau in enumerate(_CODE.split(texte))]
+
+
 def en_html(texte: str) -> str:
     """Le texte échappé, ce qui est entre accents graves devenant du code."""
     return "".join(
-        f"<code>{html.escape(morceau)}</code>" if rang % 2 else html.escape(typographier(morceau))
-        for rang, morceau in enumerate(_CODE.split(texte))
+        f"<code>{html.escape(morceau)}</code>" if code else html.escape(typographier(morceau))
+        for morceau, code in decouper(texte)
     )
 
 

@@ -13,7 +13,7 @@ from tuteur.modele import Arguments, Fonction, Hasard, Nombre, Valeur
 from tuteur.nombres import juger_nombre
 from tuteur.parcours import parcours, suggerer, suppleance
 from tuteur.paresse import np
-from tuteur.valeurs import feuilles, forme, montrer, normaliser
+from tuteur.valeurs import ResultatDemesure, feuilles, forme, montrer, normaliser
 from tuteur.verdict import Verdict
 
 
@@ -148,6 +148,8 @@ def _appel(exercice: Fonction, arguments: Arguments) -> str:
 def _obtenu(essai: Essai, lecture: Lecture) -> str:
     if essai.erreur is None:
         return f"Obtenu : `{montrer(essai.resultat)}`"
+    if isinstance(essai.erreur, ResultatDemesure):
+        return "Obtenu : un résultat démesuré, ou sans fin"
     erreur = f"{type(essai.erreur).__name__}: {' '.join(str(essai.erreur).split())[:200]}"
     return f"Erreur{situer(essai.erreur, lecture)} : `{erreur}`"
 

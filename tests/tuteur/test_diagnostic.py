@@ -1,6 +1,7 @@
 """Les fautes communes, reconnues par les mêmes mécanismes dans tous les exercices."""
 
 import math
+from functools import partial
 
 import numpy as np
 import pytest
@@ -31,6 +32,28 @@ FAUTES = [
     ("moyenne", "def f(v): return 172.5", "toujours la même"),
     ("moyenne", "def f(v): return math.nan", "nan"),
     ("moyenne", "def f(v, m): return sum(v) / m", "paramètres"),
+    ("moyenne", "def f(v): return abs(sum(v)) / len(v)", "négative"),
+    ("moyenne", "def f(v): return round(sum(v) / len(v), 2)", "sans `round`"),
+    ("moyenne", "def f(v): return str(sum(v) / len(v))", "du texte"),
+    ("moyenne", "def f(v): return v.mean", "parenthèses"),
+    ("moyenne", "def f(v): return sum(v) / v.length", "`len(…)`"),
+    ("moyenne", "def f(v):\n s = 0\n return ...", "à remplacer"),
+    ("moyenne", "def f(v): return sum(v[1:]) / (len(v) - 1)", "premier"),
+    ("moyenne", "def f(v):\n for t in v: s += t", "initialisez"),
+    ("moyenne", "def f(v):\n for t in len(v): print(t)", "range"),
+    ("moyenne", "def f(v):\n for t in v: s = t\n return s / len(v)", "`+=`"),
+    ("moyenne", "def f(v):\n while v: return v[0] / len(v)", "dans la boucle"),
+    ("moyenne", "sum = 0\ndef f(v): return sum(v) / len(v)", "a pris le nom"),
+    ("moyenne", "s = 0\ndef f(v):\n global s\n s += sum(v)\n return s / len(v)", "locale"),
+    ("moyenne", "import itertools\ndef f(v): return itertools.count()", "démesuré"),
+    ("moyenne", "def f(v): return np.zeros((300, 300))", "démesuré"),
+    ("moyenne", "def f(v):\n r = []\n r += [r, r]\n return r", "démesuré"),
+    ("moyenne", "def f(v): return {10**5000}", "de type set"),
+    ("moyenne", "def f(v): return [(1 / 0 for _ in v)]", "à la ligne 1"),
+    ("gradient_mse", f"def f(x, y, a, b): return -{DA} / 2, -{DB} / 2", "De plus, un facteur 2"),
+    ("regression_lineaire", "def f(x, y): return set(np.polyfit(x, y, 1))", "ensemble"),
+    ("attribut_xor", "def f(X): return X[:, 0] * X[:, 1:]", "(m, 1)"),
+    ("phi", "def f(x): return x[0] ** 2, x[1] ** 2, 1,414 * x[0] * x[1]", "virgule"),
     ("mse", f"def f(x, y, a, b): return sum({ECARTS})", "somme"),
     ("mse", f"def f(x, y, a, b): return math.sqrt(sum({ECARTS}) / len(x))", "racine"),
     ("mse", f"def f(x, y, a, b): return sum({ECARTS.replace('**', '^')}) / len(x)", "`**`"),
@@ -87,6 +110,9 @@ def test_la_cause_est_nommee(nom, source, cause):
     [
         ("moyenne", "def f(v): return sum(v) / len(v)"),
         ("moyenne", "f = np.mean"),
+        ("moyenne", "def f(v): return sum(v) / v.size"),
+        ("mse", "from numpy import mean\ndef f(x, y, a, b): return mean((a * x + b - y) ** 2)"),
+        ("au_moins", "def f(n, k): return (1 for _ in range(n)), 0.5 - k"),
         ("moyenne", "from statistics import mean as f"),
         ("mse", "def f(x, y, a, b): return np.mean((a * x + b - y) ** 2)"),
         ("mse", "def f(x, y, a, b): return ((a * x + b - y) ** 2).sum() / len(x)"),
@@ -100,6 +126,21 @@ def test_la_cause_est_nommee(nom, source, cause):
 def test_toute_bonne_reponse_passe(nom, source):
     verdict = verifier(nom, definir(source))
     assert verdict.reussi, verdict
+
+
+@pytest.mark.parametrize(("nom", "cause"), [("input", "ne sert pas ici"), ("exit", "`return`")])
+def test_une_verification_n_attend_pas_le_clavier_et_n_arrete_pas_le_noyau(nom, cause):
+    appels = []
+    espace = {nom: partial(appels.append, nom)}  # ce qu'un carnet met sous ce nom
+    exec(f"def f(v): return {nom}()", espace)
+    assert cause in verifier("moyenne", espace["f"]).message
+    assert not appels
+
+
+def test_une_valeur_qui_se_contient_recoit_un_verdict():
+    reponse = []
+    reponse.append(reponse)
+    assert verifier("poids_alarme", reponse).etat == "echec"
 
 
 def test_une_confusion_qui_leve_une_exception_est_reconnue_a_ses_seuls_symptomes():

@@ -12,6 +12,9 @@ from tuteur.exercices import Cas, Fonction, Hasard, Nombre, Valeur, declarer, mo
 from tuteur.exercices.cercles.tirages import anneaux, tirer
 
 PETIT_RAYON = 0.35
+LIGNE_OU_COLONNE = (
+    "`X[0]` est la première ligne, c'est-à-dire un exemple ; la première colonne s'écrit `X[:, 0]`."
+)
 _TRANSFORMATIONS: dict[str, Callable[[complex], complex]] = {
     "a": lambda z: z * (1 + 1j) / math.sqrt(2),
     "b": lambda z: z + 1,
@@ -169,8 +172,7 @@ declarer(
             "Il faut la somme des carrés, et non le carré de la somme.": (
                 lambda X: X.sum(axis=1) ** 2
             ),
-            "`X[0]` est la première ligne, c'est-à-dire un exemple ; la première colonne s'écrit "
-            "`X[:, 0]`.": lambda X: _radial(X[[0, 1]].T),
+            LIGNE_OU_COLONNE: lambda X: _radial(X[[0, 1]].T),
         },
         indices=[
             "`X[:, 0]` contient l'abscisse de tous les points.",
@@ -222,6 +224,7 @@ declarer(
             "La valeur absolue efface le signe, qui était justement l'information.": (
                 lambda X: np.abs(np.prod(X, axis=1))
             ),
+            LIGNE_OU_COLONNE: lambda X: X[0] * X[1],
             "Vous ne reconnaissez qu'un des deux quadrants de la classe 1.": (
                 lambda X: np.all(X > 0, axis=1)
             ),

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from tuteur.causes import VIRGULE
 from tuteur.exercices import (
     Cas,
     Fonction,
@@ -74,7 +75,9 @@ def _juger_phi(resultat: Any, x: Any) -> str | None:
     if len(attributs) == 1:
         return _PHI_N_EST_PAS_K
     if len(attributs) != 3:
-        return f"Il faut trois attributs, et non {len(attributs)}."
+        compte = f"Il faut trois attributs, et non {len(attributs)}."
+        virgule = len(attributs) == 4 and any(type(v) is int for v in resultat)
+        return f"{compte} {VIRGULE}" if virgule else compte
     for facteur, reproche in (
         (_RACINE, None),
         (1, "Il manque le facteur √2 devant le produit x₁x₂."),

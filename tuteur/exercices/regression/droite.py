@@ -47,7 +47,7 @@ def _compter(x: Serie, y: Serie) -> int:
 
 
 def _series(hasard: Hasard) -> Cas:
-    yield from (([1, 2],), ([7],), ([2, 2, 8],), ([-3, 0, 1.5, 6],))
+    yield from (([1, 2],), ([7],), ([2, 2, 8],), ([-6, 0, 1.5, 3],))
     for x, _ in nuages(hasard):
         yield (x,)
 
@@ -87,6 +87,11 @@ def _ordonnee_ajoutee(x: Serie, y: Serie) -> tuple[float, float]:
     return a, 2 * moyenne(y) - b
 
 
+def _diviseurs_meles(x: Serie, y: Serie) -> tuple[float, float]:
+    a = statistics.covariance(x, y) / statistics.pvariance(x)
+    return a, moyenne(y) - a * moyenne(x)
+
+
 _A_LA_MAIN = (QUATRE_X, QUATRE_Y, 1, 1)
 
 declarer(
@@ -97,6 +102,7 @@ declarer(
         cas=_series,
         confusions={
             "C'est la médiane, la valeur du milieu, et non la moyenne.": statistics.median,
+            "Une moyenne peut être négative : gardez son signe.": lambda v: abs(moyenne(v)),
             "Vous n'utilisez que les deux valeurs extrêmes.": lambda v: (min(v) + max(v)) / 2,
         },
         indices=[
@@ -202,6 +208,9 @@ declarer(
         prerequis=["moyenne", "compter_exemples"],
         confusions={
             ORIGINE: _par_l_origine,
+            "Votre covariance divise par m − 1 (comme `np.cov`), et votre variance par m.": (
+                _diviseurs_meles
+            ),
             ORDONNEE: _ordonnee_ajoutee,
             "La pente est juste, mais b n'est pas la moyenne des y : il dépend aussi de a.": (
                 lambda x, y: (droite(x, y)[0], moyenne(y))

@@ -109,6 +109,9 @@ declarer(
             "C'est toute la matrice des corrélations : r est à l'indice `[0, 1]`.": (
                 lambda x, y: [[_correlation(u, v) for v in (x, y)] for u in (x, y)]
             ),
+            "Votre covariance divise par m − 1 (comme `np.cov`), et vos écarts-types par m.": (
+                lambda x, y: _correlation(x, y) * len(x) / (len(x) - 1)
+            ),
             "Il manque la racine carrée au dénominateur.": lambda x, y: (
                 _correlation(x, y) / (len(x) * statistics.pstdev(x) * statistics.pstdev(y))
             ),
@@ -144,6 +147,9 @@ declarer(
             ),
             "L'étalon répond la moyenne des observations, et non celle des prédictions.": (
                 lambda y, p: 1 - (math.dist(y, p) / math.dist(y, [moyenne(p)] * len(y))) ** 2
+            ),
+            "La variance des écarts les recentre : il faut la moyenne de leurs carrés.": (
+                lambda y, p: _r2(y, [v + moyenne(y) - moyenne(p) for v in p])
             ),
             "Le numérateur et le dénominateur doivent être deux sommes, ou deux moyennes.": (
                 lambda y, p: 1 - (1 - _r2(y, p)) / len(y)
