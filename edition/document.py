@@ -44,9 +44,16 @@ def _configuration(livre: Livre) -> dict[str, Any]:
         sourcedir=livre.racine,
         validate=False,
     )
-    # Sans cette liste, Sphinx parcourrait .venv et node_modules.
+    # Sans ces listes, Sphinx parcourrait .venv et node_modules à chaque construction.
     pages = [f"{page}.md" for page in livre.pages]
-    return {**config, "include_patterns": pages, "external_toc_exclude_missing": False}
+    utiles = {page.partition("/")[0] for page in pages}
+    ignores = sorted({dossier.name for dossier in livre.racine.glob("*/")} - utiles)
+    return {
+        **config,
+        "include_patterns": pages,
+        "exclude_patterns": ignores,
+        "external_toc_exclude_missing": False,
+    }
 
 
 def resoudre(executions: Executions, html: bool, avec_pdf: bool = False) -> Document:
