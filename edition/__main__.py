@@ -9,6 +9,7 @@ from pathlib import Path
 from edition import ErreurEdition
 from edition.fichiers import PROJET
 from edition.livre import Livre
+from tuteur.carnet import alleger_nbformat
 
 COMMANDES = ("site", "apercu", "carnets", "pdf", "variantes", "bench")
 
@@ -35,6 +36,7 @@ def main() -> None:
     arguments = analyseur.parse_args()
     # Un document compte des centaines de milliers de nœuds, qu'il est vain de revisiter sans cesse.
     gc.set_threshold(200_000, 50)
+    alleger_nbformat()
     try:
         _lancer(arguments.commande, Livre(arguments.racine), not arguments.sans_pdf)
     except ErreurEdition as erreur:

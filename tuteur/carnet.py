@@ -21,6 +21,7 @@ def demarrer(chapitre: str) -> None:
     from tuteur.dessins.style import appliquer
 
     parcours.chapitre = chapitre
+    alleger_nbformat()
     charger(chapitre)
     appliquer()
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
@@ -28,6 +29,12 @@ def demarrer(chapitre: str) -> None:
         shell.input_transformers_cleanup.append(_garder_keras)
         shell.events.register("pre_run_cell", acquis._nouvelle_cellule)
         acquis._nouvelle_cellule()
+
+
+def alleger_nbformat() -> None:
+    """Plotly et l'édition importent nbformat, donc jsonschema, qui passe plus d'une seconde à
+    compiler une grammaire facultative (celle des IRI) dont aucun des deux ne se sert."""
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 def _garder_keras(lignes: list[str]) -> list[str]:
