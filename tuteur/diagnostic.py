@@ -25,7 +25,7 @@ from tuteur.fautes import RETOUCHES, Retouche, autres_calculs, effectif
 from tuteur.lecture import Lecture
 from tuteur.modele import Fonction
 from tuteur.pannes import expliquer
-from tuteur.valeurs import feuilles, forme, normaliser, proches
+from tuteur.valeurs import feuilles, forme, identiques, normaliser, proches
 
 
 def diagnostiquer(
@@ -74,9 +74,8 @@ def _reproduit(exercice: Fonction, calcul: Callable[..., Any], rendus: list[Essa
         temoin = appeler(calcul, essai.arguments)
         if temoin.erreur is not None:
             continue
-        # La comparaison des écritures reconnaît deux NaN.
         memes = proches(essai.resultat, temoin.resultat, exercice.tolerance)
-        if not memes and repr(normaliser(essai.resultat)) != repr(normaliser(temoin.resultat)):
+        if not memes and not identiques(normaliser(essai.resultat), normaliser(temoin.resultat)):
             return False
         explique = explique or not essai.juste
     return explique

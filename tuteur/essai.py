@@ -16,7 +16,7 @@ from tuteur.exercices import trouver
 from tuteur.lecture import Lecture, est_squelette
 from tuteur.modele import Arguments, Fonction
 from tuteur.parcours import parcours
-from tuteur.valeurs import ReponseIllisible, figer, montrer, normaliser, proches
+from tuteur.valeurs import ReponseIllisible, figer, identiques, montrer, normaliser, proches
 
 LONGUEUR_IMPRIMEE = 600
 
@@ -87,9 +87,8 @@ def appeler(fonction: Callable[..., Any], arguments: Arguments) -> Essai:
             essai.erreur = erreur
     essai.imprime = sortie.getvalue()
     for rang, (avant, apres) in enumerate(zip(arguments, copies, strict=True)):
-        # On compare les écritures en dernier recours, car NaN diffère de lui-même.
         avant, apres = normaliser(avant), normaliser(apres)
-        if isinstance(avant, list) and avant != apres and repr(avant) != repr(apres):
+        if isinstance(avant, list) and avant != apres and not identiques(avant, apres):
             essai.modifie = rang
             break
     return essai

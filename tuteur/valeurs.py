@@ -118,6 +118,19 @@ def _proches(obtenu: Any, attendu: Any, tolerance: float, souple: bool = False) 
     return not isinstance(obtenu, list) and bool(obtenu == attendu)
 
 
+def identiques(un: Any, autre: Any) -> bool:
+    """Égalité exacte de deux valeurs normalisées, où NaN vaut NaN."""
+    if isinstance(un, list) and isinstance(autre, list):
+        return len(un) == len(autre) and all(map(identiques, un, autre))
+    if isinstance(un, list) or isinstance(autre, list):
+        return False
+    # Un flottant de NumPy refuse d'être comparé à un très grand entier.
+    un, autre = (float(v) if isinstance(v, float) else v for v in (un, autre))
+    if isinstance(un, float) and isinstance(autre, float) and math.isnan(un):
+        return math.isnan(autre)
+    return bool(un == autre)
+
+
 def montrer(valeur: Any) -> str:
     """La valeur en notation Python, arrondie et abrégée."""
     texte = _montrer(valeur, profondeur=4)

@@ -48,6 +48,7 @@ FAUTES = [
     ("moyenne", "import itertools\ndef f(v): return itertools.count()", "démesuré"),
     ("moyenne", "def f(v): return np.zeros((300, 300))", "démesuré"),
     ("moyenne", "def f(v):\n r = []\n r += [r, r]\n return r", "démesuré"),
+    ("moyenne", "def f(v): return 10**5000", "plus de 60 chiffres"),
     ("moyenne", "def f(v): return {10**5000}", "de type set"),
     ("moyenne", "def f(v): return [(1 / 0 for _ in v)]", "à la ligne 1"),
     ("gradient_mse", f"def f(x, y, a, b): return -{DA} / 2, -{DB} / 2", "De plus, un facteur 2"),

@@ -6,12 +6,9 @@ from fractions import Fraction
 from typing import Any
 
 from tuteur.exercices import Cas, Fonction, Hasard, Nombre, declarer, np
+from tuteur.exercices.communs import scores
 from tuteur.exercices.noyau.outils import tirer
 from tuteur.paresse import EnTableaux, tableaux
-
-
-def _scores(w: Any, b: float, X: Any) -> list[float]:
-    return [math.fsum([b, *(wi * xi for wi, xi in zip(w, x, strict=True))]) for x in X]
 
 
 def _diviser(w: Any, b: float, diviseur: float) -> tuple[Any, float]:
@@ -20,7 +17,7 @@ def _diviser(w: Any, b: float, diviseur: float) -> tuple[Any, float]:
 
 def _canonique(w: Any, b: float, X: Any, y: Any) -> tuple[Any, float]:
     # L'hyperplan sépare les classes : les étiquettes n'apprennent rien de plus que les scores.
-    return _diviser(w, b, min(map(abs, _scores(w, b, X))))
+    return _diviser(w, b, min(map(abs, scores(w, b, X))))
 
 
 def _hyperplans_separateurs(hasard: Hasard) -> Cas:
@@ -30,7 +27,7 @@ def _hyperplans_separateurs(hasard: Hasard) -> Cas:
     for m, n in ((6, 2), (9, 3)):
         # Les produits sont des multiples de 1/4 : avec ce biais, aucun score n'est nul.
         w, b, X = np.arange(1, n + 1) / 2, 0.3, tirer(hasard, m, n)
-        yield w, b, X, np.sign(_scores(w, b, X))
+        yield w, b, X, np.sign(scores(w, b, X))
 
 
 def _charniere(t: float) -> float:
@@ -45,7 +42,7 @@ def _cout(
     """Le coût J, dont chaque pièce peut être remplacée par une version fautive."""
 
     def cout(w: Any, b: float, X: Any, y: Any, C: float) -> float:
-        amendes = [amende(e * s) for e, s in zip(y, _scores(w, b, X), strict=True)]
+        amendes = [amende(e * s) for e, s in zip(y, scores(w, b, X), strict=True)]
         return float(penalite(math.hypot(*w)) + C * total(amendes))
 
     return cout
@@ -82,12 +79,12 @@ declarer(
             "Vous ramenez la norme de `w` à 1. C'est le score de l'exemple le plus proche qui "
             "doit valoir ±1.": lambda w, b, X, y: _diviser(w, b, math.hypot(*w)),
             "Le plus petit score est celui d'un exemple lointain de la classe −1 : tenez compte "
-            "des étiquettes.": lambda w, b, X, y: _diviser(w, b, min(_scores(w, b, X))),
+            "des étiquettes.": lambda w, b, X, y: _diviser(w, b, min(scores(w, b, X))),
             "Vous multipliez par le plus petit score, ce qui ne le ramène pas à 1.": (
-                lambda w, b, X, y: _diviser(w, b, 1 / min(map(abs, _scores(w, b, X))))
+                lambda w, b, X, y: _diviser(w, b, 1 / min(map(abs, scores(w, b, X))))
             ),
             "Vous réglez l'échelle sur l'exemple le plus éloigné, et non sur le plus proche.": (
-                lambda w, b, X, y: _diviser(w, b, max(map(abs, _scores(w, b, X))))
+                lambda w, b, X, y: _diviser(w, b, max(map(abs, scores(w, b, X))))
             ),
         },
         indices=[

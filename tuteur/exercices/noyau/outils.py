@@ -1,15 +1,15 @@
 """Ce que partagent les vérificateurs du chapitre."""
 
 import math
+from functools import partial
 from typing import Any
 
 from tuteur.causes import VIRGULE
-from tuteur.exercices import Hasard, np
+from tuteur.exercices import np
+from tuteur.exercices.communs import demi_entiers
 
-
-def tirer(hasard: Hasard, *forme: int) -> Any:
-    """Un tableau de demi-entiers de −2 à 2, assez petits pour qu'un noyau ne s'y éteigne pas."""
-    return np.reshape([hasard.randint(-4, 4) / 2 for _ in range(math.prod(forme))], forme)
+# Assez petits pour qu'un noyau ne s'y éteigne pas.
+tirer = partial(demi_entiers, borne=2)
 
 
 def mauvais_compte(voulus: int, lesquels: str, donnes: int) -> str:

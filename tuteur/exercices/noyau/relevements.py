@@ -16,6 +16,7 @@ from tuteur.exercices import (
     plat,
     proches,
 )
+from tuteur.exercices.communs import score_net
 from tuteur.exercices.noyau.outils import mauvais_compte, tirer
 from tuteur.francais import ecrire_nombre
 from tuteur.paresse import tableaux
@@ -26,19 +27,12 @@ _PHI_N_EST_PAS_K = "Vous renvoyez un seul nombre, comme le ferait un noyau k. φ
 _Exemple = tuple[str, list[float], int]
 
 
-def _score(w: list[float], b: float, z: list[float]) -> float:
-    """Un point de la frontière ne doit pas sa classe à un arrondi."""
-    termes = [b, *(p * a for p, a in zip(w, z, strict=True))]
-    score = math.fsum(termes)
-    return score if abs(score) > 1e-12 * max(map(abs, termes)) else 0.0
-
-
 def _juger_hyperplan(reponse: Any, exemples: list[_Exemple]) -> str | None:
     nombres, attendus = plat(reponse), len(exemples[0][1]) + 1
     if len(nombres) != attendus:
         return mauvais_compte(attendus, "les poids puis `b`", len(nombres))
     *w, b = nombres
-    juges = [(nom, _score(w, b, z), e) for nom, z, e in exemples]
+    juges = [(nom, score_net(w, b, z), e) for nom, z, e in exemples]
     if all(e * s < 0 for _, s, e in juges):
         return "Votre frontière sépare les classes, mais elles sont échangées : revoyez le signe."
     for nom, score, etiquette in juges:

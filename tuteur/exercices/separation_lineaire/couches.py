@@ -4,15 +4,16 @@ from typing import Any
 
 from tuteur.causes import VIRGULE
 from tuteur.exercices import Fonction, Valeur, declarer, normaliser, plat
-from tuteur.exercices.separation_lineaire.poids import Unite, evaluer, lire_unite
+from tuteur.exercices.communs import score_net
+from tuteur.exercices.separation_lineaire.poids import Unite, lire_unite
 from tuteur.separabilite import mot, sommets
 
 
 def _juger_reseau(cachees: list[Unite], sortie: Unite, n: int) -> str | None:
     """Le réseau calcule-t-il la parité ? Pour n = 2, c'est le OU exclusif."""
     for x in sommets(n):
-        h = [int(evaluer(unite, x) > 0) for unite in cachees]
-        reponse = int(evaluer(sortie, h) > 0)
+        h = [int(score_net(*unite, x) > 0) for unite in cachees]
+        reponse = int(score_net(*sortie, h) > 0)
         if reponse != sum(x) % 2:
             return (
                 f"Au sommet {mot(x)}, votre couche cachée donne {tuple(h)}, puis votre sortie "

@@ -3,27 +3,22 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from operator import le, lt
 from typing import Any
 
 from tuteur.exercices import Cas, Fonction, Hasard, Nombre, declarer, np
+from tuteur.exercices.communs import demi_entiers, scores
 from tuteur.paresse import EnTableaux
-
-
-def _scores(w: Any, b: float, X: Any) -> list[float]:
-    return [math.fsum(wi * xi for wi, xi in zip(w, x, strict=True)) + b for x in X]
 
 
 def _classer(positif: int, nul: int, negatif: int) -> Callable[..., Any]:
     return lambda w, b, X: np.array(
-        [positif if s > 0 else negatif if s < 0 else nul for s in _scores(w, b, X)]
+        [positif if s > 0 else negatif if s < 0 else nul for s in scores(w, b, X)]
     )
 
 
-def tirer(hasard: Hasard, *dimensions: int) -> Any:
-    """Un tableau de demi-entiers : les calculs y sont exacts, les scores nuls aussi."""
-    valeurs = [hasard.randint(-6, 6) / 2 for _ in range(math.prod(dimensions))]
-    return np.array(valeurs).reshape(dimensions)
+tirer = partial(demi_entiers, borne=3)
 
 
 def etiquettes(hasard: Hasard, m: int) -> Any:
@@ -43,7 +38,7 @@ def _distances(w: Any, b: float, X: Any, y: Any) -> list[float]:
     if not any(w):
         raise ValueError("Un vecteur w nul ne définit pas d'hyperplan.")
     w, distances = np.asarray(w), []
-    for x, etiquette, score in zip(X, y, _scores(w, b, X), strict=True):
+    for x, etiquette, score in zip(X, y, scores(w, b, X), strict=True):
         projete = x - score * w / math.fsum(w * w)
         distances.append(math.copysign(math.dist(x, projete), etiquette * score))
     return distances
@@ -120,7 +115,7 @@ declarer(
             "Les classes sont ici +1 et −1, et non 1 et 0 (ou `True` et `False`).": (
                 _classer(1, 0, 0)
             ),
-            "Vous renvoyez les scores : il reste à en tirer les classes.": _scores,
+            "Vous renvoyez les scores : il reste à en tirer les classes.": scores,
             "Vous oubliez `b` : le biais fait partie du score.": (
                 lambda w, b, X: _classer(1, -1, -1)(w, 0, X)
             ),

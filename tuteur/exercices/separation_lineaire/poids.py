@@ -1,26 +1,18 @@
 """Des poids pour une fonction booléenne : on essaie tous les sommets."""
 
-import math
 from collections.abc import Callable, Sequence
 from itertools import accumulate, groupby, product
 from typing import Any
 
 from tuteur.causes import VIRGULE
 from tuteur.exercices import Cas, Fonction, Hasard, Valeur, declarer, forme, normaliser, plat
+from tuteur.exercices.communs import score_net
 from tuteur.francais import ecrire_nombre
 from tuteur.separabilite import Sommet, mot, sommets
 from tuteur.valeurs import ReponseIllisible
 
 Booleenne = Callable[[Sommet], Any]
 Unite = tuple[list[float], float]
-
-
-def evaluer(unite: Unite, x: Sequence[float]) -> float:
-    w, b = unite
-    termes = [b, *(wi * xi for wi, xi in zip(w, x, strict=True))]
-    score = math.fsum(termes)
-    # 0,1 + 0,2 − 0,3 est nul pour l'étudiant : un résidu d'arrondi ne décide pas de la classe.
-    return score if abs(score) > 1e-15 * sum(map(abs, termes)) else 0.0
 
 
 def lire_unite(reponse: Any, n: int) -> Unite:
@@ -42,11 +34,11 @@ def lire_unite(reponse: Any, n: int) -> Unite:
 
 def _juger_poids(reponse: Any, n: int, f: Booleenne) -> str | None:
     unite = lire_unite(reponse, n)
-    fautes = [x for x in sommets(n) if (evaluer(unite, x) > 0) != bool(f(x))]
+    fautes = [x for x in sommets(n) if (score_net(*unite, x) > 0) != bool(f(x))]
     if not fautes:
         return None
     x = fautes[0]
-    score = evaluer(unite, x)
+    score = score_net(*unite, x)
     constat = f"Au sommet {mot(x)}, f vaut {int(f(x))} et votre score {ecrire_nombre(score)}."
     if score == 0:
         return f"{constat} Un score nul donne la classe 0 : le seuil doit éviter cette égalité."
@@ -58,7 +50,7 @@ def _deduire(n: int, f: Booleenne) -> Unite:
     vrais = [x for x in sommets(n) if f(x)]
     penchants = [sum(2 * x[i] - 1 for x in vrais) for i in range(n)]
     w = [float((p > 0) - (p < 0)) for p in penchants]
-    return w, 0.5 - min((evaluer((w, 0), x) for x in vrais), default=1)
+    return w, 0.5 - min((score_net(w, 0, x) for x in vrais), default=1)
 
 
 def _juger_moities(reponse: Any, n: int, f: Booleenne) -> str | None:
@@ -123,7 +115,7 @@ def _cas_separe(_: Hasard) -> Cas:
 
 def _cotes(w: list[float], b: float, large: bool = False) -> set[Sommet]:
     """Les sommets de score positif."""
-    scores = {x: evaluer((w, b), x) for x in sommets(len(w))}
+    scores = {x: score_net(w, b, x) for x in sommets(len(w))}
     return {x for x, score in scores.items() if score > 0 or (large and score == 0)}
 
 
