@@ -7,7 +7,6 @@ import pytest
 from scipy.special import expit, log_expit
 from sklearn.metrics import accuracy_score
 
-from tuteur import verifier
 from tuteur.causes import ORDRE, PRODUIT, PUISSANCE, SIGNE
 
 
@@ -189,15 +188,10 @@ FAUSSES = [
 
 
 @pytest.mark.parametrize("nom, reponse", JUSTES)
-def test_une_autre_bonne_reponse_passe(nom, reponse):
-    verdict = verifier(nom, reponse)
-    assert verdict.reussi, verdict.message
+def test_une_autre_bonne_reponse_passe(nom, reponse, accepte):
+    accepte(nom, reponse)
 
 
 @pytest.mark.parametrize("nom, reponse, cause", FAUSSES)
-def test_une_faute_courante_recoit_son_explication(nom, reponse, cause):
-    verdict = verifier(nom, reponse)
-    assert not verdict.reussi
-    # Une ligne « Erreur » cite le code de l'essai, où figure la cause attendue.
-    lignes = [ligne for ligne in verdict.message.splitlines() if not ligne.startswith("Erreur")]
-    assert any(cause in ligne for ligne in lignes), verdict.message
+def test_une_faute_courante_est_nommee(nom, reponse, cause, refuse):
+    refuse(nom, reponse, cause)

@@ -10,7 +10,7 @@ from sklearn.metrics.pairwise import laplacian_kernel, rbf_kernel
 from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 
-from tuteur import donnees, verifier
+from tuteur import donnees
 from tuteur.exercices import catalogue
 
 R2 = math.sqrt(2)
@@ -194,13 +194,10 @@ FAUSSES = [
 
 
 @pytest.mark.parametrize(("nom", "reponse"), JUSTES, ids=[cas[0] for cas in JUSTES])
-def test_une_autre_reponse_juste_passe(nom, reponse):
-    verdict = verifier(nom, reponse)
-    assert verdict.reussi, verdict.message
+def test_une_autre_bonne_reponse_passe(nom, reponse, accepte):
+    accepte(nom, reponse)
 
 
 @pytest.mark.parametrize(("nom", "reponse", "cause"), FAUSSES, ids=[cas[0] for cas in FAUSSES])
-def test_une_reponse_fausse_recoit_sa_cause(nom, reponse, cause):
-    verdict = verifier(nom, reponse)
-    assert not verdict.reussi
-    assert cause in " ".join(verdict.message.replace("’", "'").split())
+def test_une_faute_courante_est_nommee(nom, reponse, cause, refuse):
+    refuse(nom, reponse, cause)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from numpy.polynomial import Polynomial
 
-from tuteur import acquis, donnees, verifier
+from tuteur import acquis, donnees
 
 
 def ecarts(x, y, a, b):
@@ -264,16 +264,13 @@ FAUSSES = [
 
 
 @pytest.mark.parametrize(("nom", "reponse"), JUSTES)
-def test_une_autre_bonne_reponse_passe(nom, reponse):
-    verdict = verifier(nom, reponse)
-    assert verdict.reussi, verdict.message
+def test_une_autre_bonne_reponse_passe(nom, reponse, accepte):
+    accepte(nom, reponse)
 
 
 @pytest.mark.parametrize(("nom", "reponse", "cause"), FAUSSES)
-def test_une_faute_courante_est_nommee(nom, reponse, cause):
-    verdict = verifier(nom, reponse)
-    assert verdict.etat == "echec"
-    assert cause in verdict.message
+def test_une_faute_courante_est_nommee(nom, reponse, cause, refuse):
+    refuse(nom, reponse, cause)
 
 
 def test_le_suppleant_diverge_sans_interrompre_la_lecon():

@@ -155,16 +155,13 @@ FAUSSES = [
 
 
 @pytest.mark.parametrize(("nom", "reponse"), JUSTES)
-def test_une_autre_reponse_juste_passe(nom, reponse):
-    verdict = verifier(nom, reponse)
-    assert verdict.reussi, verdict.message
+def test_une_autre_bonne_reponse_passe(nom, reponse, accepte):
+    accepte(nom, reponse)
 
 
 @pytest.mark.parametrize(("nom", "reponse", "cause"), FAUSSES)
-def test_une_faute_courante_est_expliquee(nom, reponse, cause):
-    verdict = verifier(nom, reponse)
-    assert verdict.etat == "echec"
-    assert cause in verdict.message
+def test_une_faute_courante_est_nommee(nom, reponse, cause, refuse):
+    refuse(nom, reponse, cause)
 
 
 def test_au_plus_peut_s_appuyer_sur_l_au_moins_du_tuteur(monkeypatch):
