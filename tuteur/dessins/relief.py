@@ -9,8 +9,13 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+import plotly.io as pio
 
 from tuteur.dessins.style import COULEURS, ENCRE, GRIS, masques, noms_des_classes
+
+# Dans un carnet, la barre de Plotly est en anglais et propose d'envoyer la figure en ligne.
+for _rendu in ("plotly_mimetype", "colab"):
+    pio.renderers[_rendu].config = {"displayModeBar": False}
 
 # Plotly n'a pas de triangle en 3D : le losange en tient lieu.
 SYMBOLES = ("diamond", "circle", "square")
