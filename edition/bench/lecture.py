@@ -28,7 +28,7 @@ new PerformanceObserver(l => l.getEntries().forEach(e => self.decalage += e.valu
   .observe({type: "layout-shift", buffered: true});
 (function guetter() {
   const pret = performance.getEntriesByName("first-contentful-paint").length
-    && document.querySelector(".katex, mjx-container")?.offsetWidth
+    && document.querySelector("article :is(.katex, mjx-container)")?.offsetWidth
     && document.fonts.status === "loaded";
   if (pret) self.pret = performance.now(); else requestAnimationFrame(guetter);
 })();
