@@ -67,6 +67,8 @@
 
 #let formule(description, corps) = {
   set math.equation(alt: description)
+  // Une formule courte ne se coupe pas en fin de ligne.
+  show math.equation.where(block: false): it => if description.len() < 26 { box(it) } else { it }
   corps
 }
 

@@ -90,8 +90,8 @@
 )
 
 // Un bloc court ne se partage pas entre deux pages.
-#let entier(corps) = context block(
-  above: 1.2em, below: 1.2em, breakable: measure(corps, width: 162mm).height > 62mm, corps,
+#let entier(corps, limite: 62mm) = context block(
+  above: 1.2em, below: 1.2em, breakable: measure(corps, width: 162mm).height > limite, corps,
 )
 
 #let encadre(intitule, corps) = entier(cadre(intitule, corps, fond: encre.accent.lighten(93%)))
@@ -117,7 +117,9 @@
   [Solution de l’exercice~#numero], corps, couleur: encre.juste, filet: (left: 0.7pt + encre.juste),
 )
 
-#let quiz(numero, corps) = entier(cadre([Quiz~#numero], corps, fond: white, filet: 0.5pt + encre.trait))
+#let quiz(numero, corps) = entier(
+  cadre([Quiz~#numero], corps, fond: white, filet: 0.5pt + encre.trait), limite: 90mm,
+)
 
 #let option(lettre, juste, corps) = block(above: 0.75em, below: 0.75em, breakable: false, grid(
   columns: (1.3em, 1.5em, 1fr),
@@ -147,10 +149,11 @@
 })
 
 // Le corps diminue pour que la plus longue ligne tienne ; sous 6 points, elle passe à la suivante.
-#let listing(texte, langage, ..style) = {
+#let listing(texte, langage, suivi: false, ..style) = {
   let lignes = texte.split("\n")
+  let court = lignes.len() <= 16
   let colonnes = calc.max(1, ..lignes.map(ligne => ligne.clusters().len()))
-  block(width: 100%, inset: (x: 6pt, y: 6pt), breakable: lignes.len() > 14, ..style, layout(cadre => {
+  block(width: 100%, inset: 6pt, breakable: not court, sticky: court and suivi, ..style, layout(cadre => {
     let corps = calc.min(8.2pt, cadre.width / colonnes / 0.603)
     show raw: set text(size: if corps < 6pt { 7.5pt } else { corps })
     show raw: set par(justify: false, leading: 0.58em)
@@ -160,7 +163,10 @@
   }))
 }
 
-#let code(texte, langage) = listing(texte, langage, fill: encre.fond, above: 0.9em, below: 0.9em)
+// Un code `suivi` de ce qu'il affiche reste sur la même page que lui.
+#let code(texte, langage, suivi) = listing(
+  texte, langage, suivi: suivi, fill: encre.fond, above: 0.9em, below: 0.9em,
+)
 
 #let sortie(texte) = v(0.4em, weak: true) + listing(
   texte, none, below: 0.9em, stroke: (left: (paint: encre.trait, thickness: 1pt, dash: "dotted")),
@@ -170,7 +176,7 @@
 #let dessin(fichier, description) = layout(cadre => {
   let (width, height) = measure(image(fichier, alt: description))
   // Tous les tracés sont à la même échelle : leurs lettres ont le même corps.
-  let pleine = if fichier.ends-with(".svg") { width * 0.74 } else { 104mm }
+  let pleine = if fichier.ends-with(".svg") { width * 0.74 } else { 122mm }
   let largeur = calc.min(cadre.width, pleine, width * (92mm / height))
   align(center, image(fichier, alt: description, width: largeur))
 })

@@ -26,12 +26,12 @@ def lieu(noeud: nodes.Node, racine: Path) -> str:
 
 
 def _annonce(paragraphe: nodes.Element) -> bool:
-    """Un paragraphe qui introduit une formule, une liste ou un code reste sur la même page."""
+    """Un paragraphe qui introduit une formule, un tableau ou un code reste sur la même page."""
     parent = paragraphe.parent
     suite = parent.children[parent.index(paragraphe) + 1 :]
     texte = paragraphe.astext()
     return bool(suite) and (
-        isinstance(suite[0], nodes.math_block | noeuds.option)
+        isinstance(suite[0], nodes.math_block | nodes.table | noeuds.option)
         or (isinstance(suite[0], noeuds.cellule) and bool(suite[0].children) and len(texte) < 200)
         or texte.endswith(":")
     )
@@ -82,7 +82,10 @@ class Redacteur:
                 return f"#raw({chaine(' '.join(noeud.astext().splitlines()))})"
             case nodes.literal_block():
                 langage = chaine(noeud.get("language", "text"))
-                return f"#code({chaine(noeud.astext().rstrip().expandtabs(4))}, {langage})"
+                texte = chaine(noeud.astext().rstrip().expandtabs(4))
+                suite = noeud.next_node(descend=False, siblings=True)
+                suivi = str(isinstance(suite, noeuds.sortie | nodes.table)).lower()
+                return f"#code({texte}, {langage}, {suivi})"
             case nodes.block_quote():
                 return f"#quote(block: true)[{self._blocs(noeud.children)}]"
             case nodes.strong():

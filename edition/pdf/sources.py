@@ -61,7 +61,7 @@ def _document(livre: Livre, titre: str, version: str, corps: str) -> str:
 
 
 def _exercices_seuls(arbre: nodes.document) -> nodes.document:
-    """Garde les énoncés, leurs sections, et les figures, tableaux et encadrés qu'ils citent."""
+    """Garde les énoncés, leurs sections, et les passages de la leçon qu'ils citent."""
     for indice in list(arbre.findall(noeuds.indice)):
         indice.parent.remove(indice)
     citees = {
@@ -71,7 +71,10 @@ def _exercices_seuls(arbre: nodes.document) -> nodes.document:
     }
 
     def retenu(noeud: nodes.Node) -> bool:
-        if isinstance(noeud, nodes.figure | nodes.table | noeuds.encadre):
+        if isinstance(noeud, nodes.math_block):  # Elle achève le paragraphe qui la précède.
+            avant = noeud.previous_sibling()
+            return isinstance(avant, nodes.paragraph) and retenu(avant)
+        if isinstance(noeud, nodes.figure | nodes.table | nodes.paragraph | noeuds.encadre):
             return bool(citees.intersection(noeud["ids"]))
         return isinstance(noeud, noeuds.exercice)
 

@@ -73,7 +73,7 @@ class Gradient(Calcul):
 On donne les quatre exemples $ {exemples}, $ d’étiquettes {", ".join(y[:3])} et {y[3]}.
 L’erreur est la somme $E(w) = sum_(j=1)^4 (w dot x^j - y^j)^2$.
 + Développez $E(w)$ en fonction de $w_1$, $w_2$ et $w_3$, puis donnez $nabla E(w)$.
-+ Calculez $E(w)$ et $nabla E(w)$ au point $w = {uplet(self.point)}$.
++ Calculez $E(w)$ et $nabla E(w)$ au point $w = {uplet(self.point)}$, et reportez-les ici.
 """
 
     def corrige(self) -> str:

@@ -3,12 +3,15 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from docutils import nodes
 from pypdf import PdfReader
 
 from edition import noeuds
+
+BAS, HAUT = 68, 768  # Les limites du texte sur la page, en points.
 
 
 def lettres(texte):
@@ -17,17 +20,21 @@ def lettres(texte):
 
 
 @pytest.fixture(scope="module")
-def imprime(livre, site):
+def pages(livre, site):
     @cache
     def lire(nom):
-        pages = PdfReader(livre.construction / "pdf" / f"{nom}.pdf").pages
-        return lettres("".join(map(_corps, pages)))
+        return list(map(_corps, PdfReader(livre.construction / "pdf" / f"{nom}.pdf").pages))
 
     return lire
 
 
+@pytest.fixture
+def imprime(pages):
+    return lambda nom: lettres("".join(texte for page in pages(nom) for texte, _ in page))
+
+
 def _corps(page):
-    """Le texte sans les titres courants, marqués comme artefacts, qui couperaient les phrases."""
+    """Les morceaux de texte et leur hauteur, sans les titres courants, marqués comme artefacts."""
     morceaux, marques = [], []
 
     def suivre(operateur, arguments, *_):
@@ -36,12 +43,12 @@ def _corps(page):
         elif operateur == b"EMC":
             marques.pop()
 
-    def noter(texte, *_):
-        if "/Artifact" not in marques:
-            morceaux.append(texte)
+    def noter(texte, repere, position, *_):
+        if "/Artifact" not in marques and texte.strip():
+            morceaux.append((texte, position[5] * repere[3] + repere[5]))
 
     page.extract_text(visitor_operand_before=suivre, visitor_text=noter)
-    return "".join(morceaux)
+    return morceaux
 
 
 def extraits(noeud):
@@ -70,6 +77,23 @@ def test_le_corrige_a_tout_et_l_enonce_aucune_solution(document, imprime):
             assert f"Exercice{numero}" in enonce and f"Exercice{numero}" in feuille
             assert f"Solutiondelexercice{numero}" in corrige
         assert "Solutiondelexercice" not in enonce + feuille
+
+
+def plus_grand_blanc(page):
+    """La plus haute bande sans texte, en part de la page ; un dessin en occupe 45 % au plus."""
+    hauteurs = sorted([BAS, HAUT, *(hauteur for _, hauteur in page)])
+    return max(b - a for a, b in pairwise(hauteurs)) / (HAUT - BAS)
+
+
+def test_seule_la_derniere_page_peut_etre_a_moitie_vide(livre, pages):
+    blancs = {
+        (nom, numero): round(plus_grand_blanc(page), 2)
+        for chapitre in livre.chapitres
+        for nom in (f"{chapitre.nom}-{v}" for v in ("enonce", "corrige", "feuille"))
+        for numero, page in enumerate(pages(nom)[:-1], 1)
+    }
+    assert blancs
+    assert {page: blanc for page, blanc in blancs.items() if blanc > 0.5} == {}
 
 
 def test_a4_balises_signets_et_polices_incluses(livre, site):

@@ -79,6 +79,18 @@ def test_la_feuille_ne_garde_que_les_enonces_et_ce_qu_ils_citent(document):
     assert "Le plan sépare les classes" in texte(composer(document, "alpha-feuille"))
 
 
+def test_un_paragraphe_cite_vient_sur_la_feuille_avec_sa_formule(document):
+    section = document.arbres["chapitres/alpha"].next_node(nodes.section)
+    section += nodes.paragraph("", "On pose", ids=["def-somme"])
+    section += [nodes.math_block("", "123 + 456"), nodes.paragraph("", "Une digression")]
+    section += nodes.math_block("", "789")
+    renvoi = nodes.reference("", "Voir", refid="def-somme")
+    section.next_node(noeuds.exercice).insert(1, nodes.paragraph("", "", renvoi))
+    feuille = texte(composer(document, "alpha-feuille"))
+    assert "On pose" in feuille and "456" in feuille
+    assert "digression" not in feuille and "789" not in feuille
+
+
 def test_signets_et_renvois(modele):
     cours = ouvrir(modele, "cours-enonce")
     signets = {s.title: s for s in cours.outline if not isinstance(s, list)}
