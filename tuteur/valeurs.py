@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from numbers import Number, Real
 from typing import Any
@@ -44,7 +45,8 @@ def normaliser(valeur: Any) -> Any:
     if isinstance(valeur, list | tuple | range | Iterator):
         return [normaliser(v) for v in islice(valeur, ELEMENTS_LUS)]
     if isinstance(valeur, Number) and not isinstance(valeur, complex):
-        return float(valeur)  # type: ignore[arg-type]
+        with suppress(OverflowError, ValueError):
+            return float(valeur)  # type: ignore[arg-type]
     return valeur
 
 
@@ -115,7 +117,15 @@ def _proches(obtenu: Any, attendu: Any, tolerance: float, souple: bool = False) 
             return math.isclose(obtenu, attendu, rel_tol=tolerance, abs_tol=tolerance)
         except OverflowError:
             return False
-    return not isinstance(obtenu, list) and bool(obtenu == attendu)
+    return not isinstance(obtenu, list) and _egaux(obtenu, attendu)
+
+
+def _egaux(un: Any, autre: Any) -> bool:
+    """`==`, qui échoue sur une table de pandas, un dictionnaire de tableaux, un entier géant."""
+    try:
+        return bool(un == autre)
+    except (TypeError, ValueError, ArithmeticError):
+        return False
 
 
 def identiques(un: Any, autre: Any) -> bool:
@@ -124,11 +134,9 @@ def identiques(un: Any, autre: Any) -> bool:
         return len(un) == len(autre) and all(map(identiques, un, autre))
     if isinstance(un, list) or isinstance(autre, list):
         return False
-    # Un flottant de NumPy refuse d'être comparé à un très grand entier.
-    un, autre = (float(v) if isinstance(v, float) else v for v in (un, autre))
     if isinstance(un, float) and isinstance(autre, float) and math.isnan(un):
         return math.isnan(autre)
-    return bool(un == autre)
+    return _egaux(un, autre)
 
 
 def montrer(valeur: Any) -> str:

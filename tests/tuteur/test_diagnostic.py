@@ -1,9 +1,11 @@
 """Les fautes communes, reconnues par les mêmes mécanismes dans tous les exercices."""
 
 import math
+from fractions import Fraction
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from tuteur import verifier
@@ -136,6 +138,14 @@ def test_une_verification_n_attend_pas_le_clavier_et_n_arrete_pas_le_noyau(nom, 
     exec(f"def f(v): return {nom}()", espace)
     assert cause in verifier("moyenne", espace["f"]).message
     assert not appels
+
+
+@pytest.mark.parametrize(
+    "resultat", [{"a": np.ones(2)}, pd.DataFrame({"a": [1, 2]}), Fraction(10**400)]
+)
+@pytest.mark.parametrize("nom", ["moyenne", "gradient_erreur", "phi"])
+def test_un_resultat_incomparable_recoit_un_verdict(nom, resultat):
+    assert verifier(nom, lambda *_: resultat).etat == "echec"
 
 
 def test_une_valeur_qui_se_contient_recoit_un_verdict():
