@@ -28,10 +28,15 @@ _ENVIRONNEMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
 }
+# On enveloppe `open` : un crochet d'audit verrait tout, mais ralentirait Keras d'un cinquième.
 _PROLOGUE = """
-import sys as _sys
+import builtins as _builtins, io as _io, os as _os, sys as _sys
 _ouverts = set()
-_sys.addaudithook(lambda e, a: e == "open" and isinstance(a[0], str) and _ouverts.add(a[0]))
+def open(file, *arguments, _open=_io.open, **options):
+    if isinstance(file, (str, _os.PathLike)):
+        _ouverts.add(_os.fspath(file))
+    return _open(file, *arguments, **options)
+_builtins.open = _io.open = open
 """
 _EPILOGUE = """
 import json as _json

@@ -73,6 +73,14 @@ def test_seul_ce_qui_a_change_est_reexecute(construire, livret):
     assert "produit 700" in lire_page(livret, "alpha")
 
 
+def test_un_fichier_de_donnees_modifie_relance_son_chapitre(construire, livret):
+    remplacer(livret / BETA, "6 * 7", '"lu", __import__("numpy").loadtxt("mesures.csv")')
+    for valeur in ("1.5", "2.5"):
+        (livret / "chapitres/mesures.csv").write_text(valeur)
+        construire()
+        assert f"lu {valeur}" in lire_page(livret, "beta")
+
+
 def test_crlf_et_bom_ne_changent_rien(construire, livret, livret_construit):
     for fichier in (ALPHA, BETA, "index.md", "_config.yml", "_toc.yml"):
         contenu = (livret / fichier).read_bytes()
