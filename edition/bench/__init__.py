@@ -20,7 +20,7 @@ def lancer(livre: Livre) -> None:
         lignes.append(f"| {' | '.join(cases)} |")
         print(lignes[-1], flush=True)
 
-    print(f"{platform.machine()}, {os.cpu_count()} cœurs. Comptez un quart d'heure.\n")
+    print(f"{platform.machine()}, {os.cpu_count()} cœurs. Comptez dix minutes.\n")
     noter("Mesure", "Ce cours", "Témoin", "Rapport")
     noter(*["---"] * 4)
     with tempfile.TemporaryDirectory() as temporaire:

@@ -25,7 +25,7 @@ class Mesure(NamedTuple):
         def ecrire(valeur: float) -> str:
             return f"{ecrire_nombre(valeur, _DECIMALES[self.unite])} {self.unite}".strip()
 
-        rapport = ecrire_nombre(self.notre / self.temoin, 2) if self.temoin else ""
+        rapport = ecrire_nombre(self.notre / self.temoin, 2) if self.temoin and self.unite else ""
         temoin = "" if self.temoin is None else ecrire(self.temoin)
         return self.libelle, ecrire(self.notre), temoin, rapport
 

@@ -22,7 +22,6 @@ AUDIT = """async () => (await axe.run({resultTypes: ["violations"]})).violations
 def test_aucune_violation(ouvrir, adresse, nom, theme, ouverts):
     page = ouvrir(color_scheme=theme)
     page.goto(f"{adresse}{nom}.html?q=noyau")
-    page.add_style_tag(content="* { content-visibility: visible !important }")
     if ouverts:
         page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         page.evaluate("document.querySelectorAll('.quiz input').forEach(i => i.checked = true)")

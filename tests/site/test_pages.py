@@ -101,7 +101,6 @@ def test_rien_ne_deborde_sur_un_telephone(ouvrir, adresse, nom):
     page = ouvrir(**TELEPHONE)
     page.goto(f"{adresse}{nom}.html")
     page.evaluate(TOUT_OUVRIR)
-    page.add_style_tag(content="* { content-visibility: visible !important }")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     expect(page.locator("#menu")).to_be_hidden()
     page.get_by_label("Menu", exact=True).tap()
