@@ -21,5 +21,6 @@ def test_la_page_suit_le_fichier(livret, page):
             source.write_bytes(source.read_bytes().replace(b"Second", b"Nouveau"))
             expect(page.locator("h1")).to_contain_text("Nouveau chapitre", timeout=90_000)
         finally:
+            page.close()  # avant le serveur, dont l'arrêt ferait échouer ses requêtes
             apercu.terminate()
     assert not (livret / "_build/pdf").exists()
