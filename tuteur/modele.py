@@ -31,6 +31,8 @@ class Fonction(Exercice):
     refus: Sequence[Arguments] = ()
     tolerance: float = 1e-6
     juge: Callable[..., str | None] | None = None
+    # Pour ce qui ne se voit qu'entre deux appels ; reçoit tous les couples (résultat, arguments).
+    coherence: Callable[[list[tuple[Any, Arguments]]], str | None] | None = None
 
     @property
     def noms_des_parametres(self) -> list[str]:

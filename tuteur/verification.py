@@ -71,6 +71,9 @@ def _verifier_fonction(exercice: Fonction, reponse: Any) -> tuple[Verdict, Any]:
             lignes.append(cause)
         lignes += notes
         return Verdict(nom, "echec", "\n".join(lignes), rate.imprime), None
+    appels = [(essai.resultat, essai.arguments) for essai in essais]
+    if exercice.coherence and (reproche := exercice.coherence(appels)):
+        return Verdict(nom, "echec", reproche), None
     for arguments in exercice.refus:
         essai = appeler(fonction, arguments)
         if not isinstance(essai.erreur, ValueError):

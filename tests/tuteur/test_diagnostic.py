@@ -95,6 +95,7 @@ FAUTES = [
         "votre `raise`",
     ),
     ("phi", "def f(x): return x[0] ** 2, x[1] ** 2, x[0] * x[1]", "√2"),
+    ("phi", "def f(x): return sorted([*x**2, 2**0.5 * x[0] * x[1]])", "même pour tous"),
     ("phi", "def f(x): return np.dot(x, x) ** 2", "noyau"),
     ("noyau_gaussien", "def f(x, z, g): return math.exp(-g * math.dist(x, z))", "carré"),
     ("noyau_gaussien", "def f(x, z, g): return math.exp(g * math.dist(x, z) ** 2)", "signe"),

@@ -84,6 +84,14 @@ def _juger_phi(resultat: Any, x: Any) -> str | None:
     return "Il faut, dans l'ordre de votre choix, les valeurs de x₁², x₂² et √2·x₁x₂."
 
 
+def _meme_ordre(appels: list[tuple[Any, Any]]) -> str | None:
+    obtenus = np.array([plat(resultat) for resultat, _ in appels])
+    attendus = np.array([_phi(*arguments) for _, arguments in appels])
+    if np.allclose(obtenus @ obtenus.T, attendus @ attendus.T, rtol=1e-4, atol=1e-3):
+        return None
+    return "L'ordre des trois attributs est libre, mais il doit être le même pour tous les points."
+
+
 def _points(hasard: Hasard) -> Cas:
     for point in ([2, 3], [-1, 4], [0, 2], [0.5, -1.5], [-3, -3]):
         yield tableaux(point)
@@ -166,6 +174,7 @@ declarer(
         oracle=_phi,
         cas=_points,
         juge=_juger_phi,
+        coherence=_meme_ordre,
         indices=[
             "`x[0]` et `x[1]` sont les deux coordonnées ; renvoyez trois nombres.",
             "Un carré s'écrit `** 2`, et √2 s'écrit `math.sqrt(2)`.",
