@@ -9,7 +9,8 @@ from sklearn.linear_model import Perceptron
 
 from tuteur import verifier
 from tuteur.causes import DIFFUSION, MOITIE, ORDRE, PRODUIT, PUISSANCE, SIGNE, VIRGULE
-from tuteur.exercices import catalogue
+from tuteur.essai import essayer
+from tuteur.exercices import Hasard, catalogue
 from tuteur.parcours import parcours
 
 
@@ -145,6 +146,8 @@ FAUSSES = [
     ("marge_geometrique", lambda w, b, X, y: min(abs(X @ w + b)) / (w @ w) ** 0.5, "absolue"),
     ("marge_geometrique", lambda w, b, X, y: min(y * (X @ w + b)) / (w @ w) ** 0.5, "ValueError"),
     ("perceptron", lambda X, y, e: perceptron_augmente(X, y, e, np.less), "Rien ne bouge"),
+    ("classer_lineaire", lambda w, b, X: np.where(X @ w + b > 1e-8, 1, -1), "sans tolérance"),
+    ("marge_geometrique", lambda w, b, X, y: min(y * (X @ w + b)) / norme(w, 1e-8), "minuscules"),
     ("perceptron", lambda X, y, e: perceptron_augmente(X, y, 1), "qu'une époque"),
     ("segments_croises", (125 / 159, 37 / 159), "coefficients de A"),
     ("xor_deux_couches", [(1, 1, -1.5), (-1, -1, 0.5), (-1, -1, 0.5)], "poids positifs"),
@@ -152,6 +155,108 @@ FAUSSES = [
     ("parite_deux_couches", lambda n: ([([1] * n, 0)] * (n + 1), ([1] * (n + 1), 0)), "au plus"),
     ("parite_deux_couches", lambda n: ([([1] * n, 0)], ([1], 0)), "sommet 11"),
 ]
+
+
+def marge_arretee_a_la_premiere_faute(w, b, X, y):
+    distances = y * (X @ w + b) / norme(w)
+    return next((d for d in distances if d < 0), min(distances))
+
+
+def norme(w, seuil=0):
+    if np.linalg.norm(w) <= seuil:
+        raise ValueError
+    return np.linalg.norm(w)
+
+
+def accords(w, b, f, seuil=0):
+    return [(s > seuil) == f(x) for x, s in scores(w, b)]
+
+
+def perceptron_sans_doublons(X, y, epoques):
+    rangs = sorted(np.unique(np.c_[X, y], axis=0, return_index=True)[1])
+    return perceptron_augmente(X[rangs], y[rangs], epoques)
+
+
+# Justes presque partout : il faut un cas fait pour elles, quel que soit le tirage.
+PRESQUE_JUSTES = {
+    "classer_lineaire": {
+        "seuil décalé": lambda w, b, X: np.sign(X @ w + b - 0.1),
+        "tolérance": lambda w, b, X: np.where(X @ w + b > 1e-12, 1, -1),
+        "score arrondi": lambda w, b, X: np.where(np.round(X @ w + b, 6) > 0, 1, -1),
+        "simple précision": lambda w, b, X: np.where(np.float32(X) @ w + b > 0, 1, -1),
+        "presque égaux": lambda w, b, X: np.where(np.isclose(X @ w, -b) | (X @ w < -b), -1, 1),
+        "doublons perdus": lambda w, b, X: [
+            *{tuple(x): 1 if x @ w + b > 0 else -1 for x in X}.values()
+        ],
+        "normalisé": lambda w, b, X: np.where((X @ w + b) / (w @ w) * (w @ w) > 0, 1, -1),
+    },
+    "gradient_erreur": {
+        "arrondi": lambda w, X, y: np.round(2 * (X @ w - y) @ X, 5),
+        "écrêté": lambda w, X, y: np.clip(2 * (X @ w - y) @ X, -1e6, 1e6),
+        "petits écarts négligés": lambda w, X, y: 2 * (X @ w - y) * (abs(X @ w - y) > 0.01) @ X,
+    },
+    "erreur_quadratique": {
+        "arrondie": lambda w, X, y: round(np.sum((X @ w - y) ** 2), 4),
+        "écarts distincts": lambda w, X, y: sum(e**2 for e in set(X @ w - y)),
+        "plafonnée": lambda w, X, y: min(np.sum((X @ w - y) ** 2), 1e9),
+    },
+    "separe": {
+        "quatre sommets": lambda w, b, f: all(accords(w, b, f)[:4]),
+        "huit sommets": lambda w, b, f: all(accords(w, b, f)[:8]),
+        "n² sommets": lambda w, b, f: all(accords(w, b, f)[: len(w) ** 2 + 1]),
+        "sans le premier": lambda w, b, f: all(accords(w, b, f)[1:]),
+        "sans le dernier": lambda w, b, f: all(accords(w, b, f)[:-1]),
+        "le dernier seul": lambda w, b, f: accords(w, b, f)[-1],
+        "presque tous": lambda w, b, f: np.mean(accords(w, b, f)) > 0.99,
+        "tolérance": lambda w, b, f: all(accords(w, b, f, 1e-9)),
+        "autant de vrais": lambda w, b, f: sum(int(s > 0) - f(x) for x, s in scores(w, b)) == 0,
+    },
+    "marge_geometrique": {
+        "première faute": marge_arretee_a_la_premiere_faute,
+        "minimum parti de 1000": lambda w, b, X, y: min(1000, *(y * (X @ w + b) / norme(w))),
+        "sans le dernier": lambda w, b, X, y: min((y * (X @ w + b))[:-1]) / norme(w),
+        "petite norme refusée": lambda w, b, X, y: min(y * (X @ w + b)) / norme(w, 1e-8),
+        "norme adoucie": lambda w, b, X, y: min(y * (X @ w + b)) / (norme(w) + 1e-12),
+    },
+    "perceptron": {
+        "tolérance": lambda X, y, e: perceptron_augmente(X, y, e, lambda s, _: s < 1e-9),
+        "cent époques": lambda X, y, e: perceptron_augmente(X, y, min(e, 100)),
+        "doublons perdus": perceptron_sans_doublons,
+    },
+    "au_moins": {"sept poids au plus": lambda n, k: ([1] * min(n, 7), 0.5 - k)},
+    "premiere_moitie": {
+        "huit poids au plus": lambda n: (np.sign((n - 1) / 2 - np.arange(n))[:8], 0)
+    },
+    "certificat_consecutifs": {
+        "dix chiffres au plus": lambda n: prolonger(min(n, 10), "1100 0011", "1010 0101")
+    },
+    "compter_separables": {
+        "table recopiée": lambda n, borne: {1: 4, 2: 14, 3: 104}[n] if borne else 2,
+        "biais de −1 à 1": lambda n, borne: compter_par_biais(n, borne, (-1, 0, 1)),
+    },
+    "parite_deux_couches": {
+        "six signes écrits": lambda n: (
+            [([1] * n, -k) for k in range(min(n, 6))],
+            ([1, -1, 1, -1, 1, -1][:n], 0),
+        )
+    },
+}
+
+
+def reussit(nom, reponse, graine):
+    exercice = catalogue()[nom]
+    return all(essayer(exercice, reponse, cas).juste for cas in exercice.cas(Hasard(graine)))
+
+
+@pytest.mark.parametrize(("nom", "faute"), [(n, f) for n, fs in PRESQUE_JUSTES.items() for f in fs])
+def test_une_reponse_presque_juste_echoue_sur_tous_les_tirages(nom, faute):
+    assert not any(reussit(nom, PRESQUE_JUSTES[nom][faute], graine) for graine in range(3))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("nom", "reponse"), [(n, r) for n, r in JUSTES if callable(r)])
+def test_une_bonne_reponse_passe_sur_tous_les_tirages(nom, reponse):
+    assert all(reussit(nom, reponse, graine) for graine in range(30))
 
 
 @pytest.mark.parametrize(("nom", "reponse"), JUSTES)

@@ -92,7 +92,9 @@ declarer(
         "certificat_consecutifs",
         parametres="n",
         oracle=_certificat_consecutifs,
-        cas=lambda _: ((n,) for n in (4, 5, 6, 7, 10)),
+        cas=lambda hasard: (
+            (n,) for n in (*range(4, 11), *sorted(hasard.sample(range(11, 41), 2)))
+        ),
         juge=lambda reponse, n: _juger(reponse, n, _consecutifs),
         indices=[
             "Commencez par n = 4, avec deux sommets de chaque sorte.",

@@ -61,7 +61,7 @@ declarer(
         "parite_deux_couches",
         parametres="n",
         oracle=_reseau_de_parite,
-        cas=lambda _: ((n,) for n in (2, 3, 1, 4, 5, 6)),
+        cas=lambda hasard: ((n,) for n in (2, 3, 1, 4, 5, 6, hasard.randint(7, 8))),
         juge=_juger_parite,
         prerequis=["au_moins"],
         indices=[

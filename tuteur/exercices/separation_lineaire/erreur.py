@@ -64,7 +64,11 @@ def _premier_echec() -> int:
 def _echantillons(hasard: Hasard) -> Cas:
     yield np.array([1, 2]), np.array([[1, 0], [2, 1], [0, -1]]), np.array([1, -1, 1])
     yield np.array([0.5, -1]), np.array([[1, 2]]).repeat(4, axis=0), np.array([1, 1, 1, -1])
-    for m, n in ((3, 3), (2, 5), (10, 1), (7, 4)):
+    yield np.array([2, 2, -1]), np.array([[1, 3, 0.5]]), np.array([-1])
+    # Des écarts minuscules, puis énormes.
+    for poids in (1 + 2.0**-8, 2.0**20):
+        yield np.array([poids]), np.array([[1], [-1], [1], [-1], [1]]), np.array([1, -1, 1, -1, 1])
+    for m, n in ((3, 3), (2, 5), (10, 1), (7, 4), (30, 6)):
         yield tirer(hasard, n) + 0.25, tirer(hasard, m, n), etiquettes(hasard, m)
     for w in ([0, 0, 0], [1, 1, 0]):
         yield np.array(w), np.array(X_TD), np.array(Y_TD)

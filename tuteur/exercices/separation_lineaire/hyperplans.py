@@ -19,6 +19,8 @@ def _classer(positif: int, nul: int, negatif: int) -> Callable[..., Any]:
 
 
 tirer = partial(demi_entiers, borne=3)
+# Des puissances de 2 : changer d'échelle n'ajoute aucun arrondi, et un score nul le reste.
+PETIT, GRAND = 2.0**-40, 2.0**40
 
 
 def etiquettes(hasard: Hasard, m: int) -> Any:
@@ -29,7 +31,17 @@ def _cas_classer(hasard: Hasard) -> Cas:
     yield np.array([1, 2]), -4, np.array([[3, 1], [1, 1], [0, 3]])
     yield np.array([1, 2]), -4, np.array([[2, 1], [0, 0], [4, 4]])
     yield np.array([0.5, -1]), 0.25, np.array([[0, 0], [1, 1], [2, 1], [-1, 0]])
-    for m, n in ((4, 4), (9, 1), (12, 3)):
+    yield np.array([1, 0, -2]), 1, np.array([[1, 5, 2]])
+    yield np.array([2, 2]), -3, np.array([[1, 1], [0, 1], [1, 1], [0, 1], [1, 0]])
+    yield np.array([0, 0]), 1, np.array([[1, 2], [-3, 0], [0, 0]])
+    for echelle in (2.0**-7, PETIT, GRAND):
+        yield np.array([echelle, -echelle]), 0, np.array([[2, 1], [1, 2], [1, 1], [0, 3]])
+    yield (
+        np.array([1.0]),
+        -GRAND,
+        GRAND + np.array([[1], [0], [-1], [2], [-2], [-3], [1], [0], [4]]),
+    )
+    for m, n in ((4, 4), (9, 1), (12, 3), (40, 7)):
         yield tirer(hasard, n), hasard.randint(-4, 4) / 2, tirer(hasard, m, n)
 
 
@@ -44,13 +56,26 @@ def _distances(w: Any, b: float, X: Any, y: Any) -> list[float]:
     return distances
 
 
+def _marge_trop_prudente(w: Any, b: float, X: Any, y: Any) -> float:
+    return min(_distances(w * (math.hypot(*w) > 1e-9), b, X, y))
+
+
 def _cas_marge(hasard: Hasard) -> Cas:
     yield np.array([3, 4]), -2, np.array([[4, 0], [-1, 0], [1, 6]]), np.array([1, -1, 1])
     yield np.array([0, 2]), 1, np.array([[1, 2], [0, -3], [5, 1]]), np.array([1, -1, -1])
     yield np.array([1, -1]), 0, np.array([[2, 2], [3, 1], [0, 4]]), np.array([1, 1, -1])
     yield np.array([-1.0]), 0.5, np.array([[2], [3], [-4], [1], [-2]]), np.array([-1, -1, 1, -1, 1])
-    for m, n in ((5, 5), (8, 3), (9, 2)):
-        yield tirer(hasard, n) + 0.25, 1.5, tirer(hasard, m, n), etiquettes(hasard, m)
+    # Le pire exemple est seul, puis le premier, puis le dernier, après d'autres fautes.
+    w, X, y = np.array([4, 3]), np.array([[1, 1], [-1, 0], [1, 1], [-2, -3]]), np.ones(4, int)
+    yield w, 1, X[:1], y[:1]
+    yield w, 1, X[::-1], y
+    yield w, 1, X, y
+    for echelle in (PETIT, GRAND):
+        yield w * echelle, echelle, X, np.array([1, -1, 1, -1])
+    yield w, 1, X * GRAND, np.array([1, -1, 1, -1])
+    for m, n in ((5, 5), (8, 3), (30, 2)):
+        w, b = tirer(hasard, n) + 0.25, hasard.randint(-4, 4) / 2
+        yield w, b, tirer(hasard, m, n), etiquettes(hasard, m)
 
 
 def _perceptron(
@@ -82,8 +107,13 @@ def _cas_perceptron(hasard: Hasard) -> Cas:
         yield np.array([[1], [2], [3], [4]]), np.array([-1, -1, 1, 1]), epoques
     yield np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1, 1, 1, -1]), 5
     yield np.array([[0.5], [-0.25], [0.25], [-1], [2]]), np.array([1, -1, 1, -1, 1]), 20
-    for m, n in ((6, 3), (8, 2), (5, 5)):
-        yield tirer(hasard, m, n), etiquettes(hasard, m), 7
+    yield np.array([[1, 2], [1, 2], [0, 1], [1, 2]]), np.array([1, 1, -1, -1]), 3
+    # Des scores minuscules, mais du bon signe ; puis des centaines d'époques, toutes utiles.
+    for echelle in (2.0**-20, 2.0**20):
+        yield np.array([[echelle], [-echelle], [2 * echelle]]), np.array([1, -1, 1]), 4
+    yield np.array([[9], [10], [12], [11]]), np.array([-1, 1, 1, 1]), 400
+    for m, n in ((6, 3), (8, 2), (5, 5), (20, 3)):
+        yield tirer(hasard, m, n), etiquettes(hasard, m), hasard.randint(2, 9)
 
 
 def _croisement() -> tuple[Fraction, Fraction]:
@@ -115,6 +145,8 @@ declarer(
             "Les classes sont ici +1 et −1, et non 1 et 0 (ou `True` et `False`).": (
                 _classer(1, 0, 0)
             ),
+            "Un score strictement positif donne +1, si petit soit-il : comparez-le à 0, sans "
+            "tolérance.": lambda w, b, X: [1 if s > 1e-9 else -1 for s in scores(w, b, X)],
             "Vous renvoyez les scores : il reste à en tirer les classes.": scores,
             "Vous oubliez `b` : le biais fait partie du score.": (
                 lambda w, b, X: _classer(1, -1, -1)(w, 0, X)
@@ -131,7 +163,9 @@ declarer(
         parametres="w, b, X, y",
         oracle=lambda w, b, X, y: min(_distances(w, b, X, y)),
         cas=_cas_marge,
-        refus=EnTableaux(([0.0, 0.0], 1.0, [[1.0, 2.0]], [1])),
+        refus=EnTableaux(
+            ([0.0, 0.0], 1.0, [[1.0, 2.0]], [1]), ([0, 0, 0], 0, [[1, 2, 3], [0, 1, 0]], [1, -1])
+        ),
         confusions={
             "Un score n'est pas une distance : il double quand on double w et b.": (
                 lambda w, b, X, y: min(_distances(w, b, X, y)) * math.hypot(*w)
@@ -142,6 +176,8 @@ declarer(
             "Un exemple du mauvais côté doit compter négativement : pas de valeur absolue.": (
                 lambda w, b, X, y: min(map(abs, _distances(w, b, X, y)))
             ),
+            "Des poids minuscules définissent un hyperplan comme les autres : ne refusez que le "
+            "vecteur nul.": _marge_trop_prudente,
             "Le bon côté dépend de l'étiquette : `y` doit intervenir.": (
                 lambda w, b, X, y: min(_distances(w, b, X, abs(y)))
             ),

@@ -7,7 +7,9 @@ from typing import Any
 from tuteur.causes import VIRGULE
 from tuteur.exercices import Cas, Fonction, Hasard, Valeur, declarer, forme, normaliser, plat
 from tuteur.exercices.communs import score_net
+from tuteur.exercices.separation_lineaire.hyperplans import GRAND, PETIT
 from tuteur.francais import ecrire_nombre
+from tuteur.modele import Arguments
 from tuteur.separabilite import Sommet, mot, sommets
 from tuteur.valeurs import ReponseIllisible
 
@@ -86,8 +88,10 @@ def _outils() -> dict[str, Any]:
     return {"product": product}
 
 
-def _seuils(_: Hasard) -> Cas:
+def _seuils(hasard: Hasard) -> Cas:
     yield from ((2, 1), (2, 2), (3, 2), (3, 1), (1, 1), (1, 0), (3, 0), (4, 3), (5, 5), (7, 3))
+    for n in (hasard.randint(4, 6), hasard.randint(6, 7), hasard.randint(8, 9)):
+        yield n, hasard.randint(0, n)
 
 
 def _nommer(nom: str, f: Booleenne) -> Booleenne:
@@ -100,7 +104,14 @@ def _nommer(nom: str, f: Booleenne) -> Booleenne:
     return nommee
 
 
-def _cas_separe(_: Hasard) -> Cas:
+def _accordee(w: list[float], b: float, sauf: Sommet | None = None) -> Arguments:
+    """w, b et la fonction qu'ils séparent, changée au besoin en un seul sommet."""
+    vrais = _cotes(w, b) ^ {sauf}
+    nom = "comme_le_score" + (f"_sauf_en_{mot(sauf)}" if sauf else "")
+    return w, b, _nommer(nom, lambda x: tuple(x) in vrais)
+
+
+def _cas_separe(hasard: Hasard) -> Cas:
     ET, OU = _nommer("ET", all), _nommer("OU", any)
     for f in (ET, OU):
         for b in (-1.5, -0.5, -1, -2, 0, 0.5):
@@ -111,6 +122,15 @@ def _cas_separe(_: Hasard) -> Cas:
     for b in (-2.5, -1.5):
         yield [1, 1, 1], b, ET
     yield [1, -1], 2, _nommer("toujours_1", lambda _: True)
+    yield [0, 0], 0, _nommer("toujours_0", lambda _: False)
+    for echelle in (PETIT, GRAND):
+        yield [echelle, echelle], -1.5 * echelle, ET
+    for sommet in sommets(3):
+        yield _accordee([2, -1, 1], -0.5, sommet)
+    for n in (4, 5, 7):
+        w, b = [hasard.randint(-6, 6) / 2 for _ in range(n)], hasard.randint(-4, 4) / 2
+        for sauf in (None, (1,) * n, hasard.choice(sommets(n))):
+            yield _accordee(w, b, sauf)
 
 
 def _cotes(w: list[float], b: float, large: bool = False) -> set[Sommet]:
@@ -134,6 +154,12 @@ def _tables(n: int, poids: Sequence[int]) -> set[int]:
         paliers = groupby(ordre, scores.__getitem__)
         tables.update(accumulate(sum(1 << i for i in palier) for _, palier in paliers))
     return tables
+
+
+def _cas_compter(hasard: Hasard) -> Cas:
+    yield from ((1, 0), (1, 1), (2, 0), (2, 1), (3, 1), (3, 2), (4, 1))
+    # Le calcul est exponentiel : n et la borne ne sont jamais grands ensemble.
+    yield from ((1, hasard.randint(2, 20)), (2, hasard.randint(2, 4)), (hasard.randint(3, 7), 0))
 
 
 def _biais_borne(n: int, borne: int) -> int:
@@ -164,9 +190,8 @@ declarer(
             "Un sommet où f vaut 0 a le droit d'avoir un score nul.": (
                 lambda w, b, f: _cotes(w, b) == _vrais(w, f) == _cotes(w, b, large=True)
             ),
-            "Les classes sont ici 0 et 1 : `f` ne renvoie jamais −1.": (
-                lambda w, b, f: _cotes(w, b) == _vrais(w, f) == set(sommets(len(w)))
-            ),
+            "Vous ne répondez `True` que si `f` vaut 1 partout. Ailleurs, elle renvoie 0, "
+            "jamais −1.": (lambda w, b, f: _cotes(w, b) == _vrais(w, f) == set(sommets(len(w)))),
             "Vous ne contrôlez qu'un sens : regardez aussi les sommets où f vaut 0.": (
                 lambda w, b, f: _cotes(w, b) >= _vrais(w, f)
             ),
@@ -209,7 +234,7 @@ declarer(
         lambda n: lambda x: sum(x[: n // 2]) > sum(x[::-1][: n // 2]),
         juge=_juger_moities,
         parametres="n",
-        cas=lambda _: ((n,) for n in range(2, 9)),
+        cas=lambda hasard: ((n,) for n in (*range(2, 9), hasard.randint(9, 11))),
         indices=[
             "Comparer deux nombres, c'est regarder le signe de leur différence.",
             "Quel poids donner à un chiffre qui ne compte pas ? Vérifiez ensuite le cas d'égalité.",
@@ -219,7 +244,7 @@ declarer(
         "compter_separables",
         parametres="n, borne",
         oracle=lambda n, borne: len(_tables(n, range(-borne, borne + 1))),
-        cas=lambda _: ((1, 0), (1, 1), (2, 0), (2, 1), (3, 1), (3, 2), (4, 1)),
+        cas=_cas_compter,
         contexte=_outils,
         confusions={
             "Il vous manque une fonction : avez-vous les deux fonctions constantes ?": (
