@@ -1,10 +1,23 @@
-"""Ce qu'on demande à un vérificateur, quel que soit son chapitre."""
+"""Ce qui sert à tous les chapitres : leur texte, et ce qu'on demande à un vérificateur."""
 
 import re
 
 import pytest
 
+from edition.fichiers import PROJET
+from edition.livre import Livre
 from tuteur import verifier
+
+
+@pytest.fixture(params=[chapitre.nom for chapitre in Livre(PROJET).chapitres])
+def nom_du_chapitre(request):
+    return request.param
+
+
+@pytest.fixture
+def chapitre(document, nom_du_chapitre):
+    """L'arbre de chaque chapitre tour à tour : une copie, que le test peut modifier."""
+    return document.page(f"chapitres/{nom_du_chapitre}")
 
 
 @pytest.fixture
