@@ -8,6 +8,8 @@ from scipy.special import expit, log_expit
 from sklearn.metrics import accuracy_score
 
 from tuteur.causes import ORDRE, PRODUIT, PUISSANCE, SIGNE
+from tuteur.essai import essayer
+from tuteur.exercices import Hasard, catalogue
 
 
 def exactitude_sklearn(y, p):
@@ -18,14 +20,14 @@ def exactitude_sans_garde(y, p):
     return sum(u == (v > 0.5) for u, v in zip(y, p, strict=False)) / len(y)
 
 
-def seuil_par_boucle(r_ent, y_ent, r_test, y_test):
-    milieu = sum(np.mean(r_ent[y_ent == classe]) / 2 for classe in (0, 1))
+def seuil_par_boucle(r_app, y_app, r_test, y_test):
+    milieu = sum(np.mean(r_app[y_app == classe]) / 2 for classe in (0, 1))
     return sum((r < milieu) == y for r, y in zip(r_test, y_test, strict=True)) / len(y_test)
 
 
-def seuil_de_l_enonce(r_ent, y_ent, r_test, y_test):
-    milieu = (r_ent[y_ent == 0].mean() + r_ent[y_ent == 1].mean()) / 2
-    return np.mean((r_ent < milieu) == y_ent)
+def seuil_de_l_enonce(r_app, y_app, r_test, y_test):
+    milieu = (r_app[y_app == 0].mean() + r_app[y_app == 1].mean()) / 2
+    return np.mean((r_app < milieu) == y_app)
 
 
 def perte_par_log_sigmoide(w, b, X, y):
@@ -195,3 +197,14 @@ def test_une_autre_bonne_reponse_passe(nom, reponse, accepte):
 @pytest.mark.parametrize("nom, reponse, cause", FAUSSES)
 def test_une_faute_courante_est_nommee(nom, reponse, cause, refuse):
     refuse(nom, reponse, cause)
+
+
+@pytest.mark.parametrize(
+    "nom, reponse", [(nom, reponse) for nom, reponse in JUSTES if callable(reponse)]
+)
+def test_une_bonne_reponse_passe_sur_tout_tirage(nom, reponse):
+    exercice = catalogue()[nom]
+    fonction = propager if reponse is propager_avec_le_prerequis else reponse
+    for graine in range(1, 9):
+        for arguments in exercice.cas(Hasard(graine)):
+            assert essayer(exercice, fonction, arguments).juste, arguments

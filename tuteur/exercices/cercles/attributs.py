@@ -9,7 +9,7 @@ from typing import Any
 
 from tuteur import donnees
 from tuteur.exercices import Cas, Fonction, Hasard, Nombre, Valeur, declarer, montrer, np, plat
-from tuteur.exercices.cercles.tirages import anneaux, tirer
+from tuteur.exercices.cercles.tirages import anneaux, etiqueter, mesurer, tirer
 
 PETIT_RAYON = 0.35
 LIGNE_OU_COLONNE = (
@@ -41,19 +41,31 @@ def _meilleure_droite() -> float:
 def _points(hasard: Hasard) -> Cas:
     yield (np.array([[3.0, 4.0], [-1.0, 2.0]]),)
     yield (np.array([[0.0, 0.0], [0.5, -1.5], [-2.0, -3.0]]),)
+    yield (np.array([[1.0, 2.0], [1.0, 2.0], [-2.0, 1.0], [3.0, 3.0]]),)
+    yield (np.array([[0.003, 0.004], [3e5, -4e5], [0.0, 7.0]]),)
     for m in (4, 5, 9):
         yield (tirer(hasard, m, 2),)
+    yield (mesurer(hasard, 2, 2),)
     yield (anneaux()[0],)
 
 
 def _partages(hasard: Hasard) -> Cas:
-    """Des quadruplets (r_ent, y_ent, r_test, y_test)."""
+    """Des quadruplets (r_app, y_app, r_test, y_test)."""
     yield np.array([1.0, 3.0]), np.array([1, 0]), np.array([2.5, 6.0, 7.0]), np.array([1, 0, 0])
     yield np.array([1.0, 5.0]), np.array([1, 0]), np.array([1.0, 3.0, 4.0]), np.array([1, 0, 0])
+    # La règle ne se retourne pas quand la classe 1 a les plus grands r.
+    yield np.array([5.0, 1.0]), np.array([1, 0]), np.array([2.0, 4.0, 6.0]), np.array([1, 0, 1])
+    # Deux points serrent le seuil, qui vaut 5 unités : ni médiane ni dédoublonnage ne le donnent.
+    r_app, y_app = np.array([1, 1, 4, 6, 6, 6, 14.0]), np.array([1, 1, 1, 0, 0, 0, 0])
+    for unite in (1, 1e-9, 1e9):
+        yield r_app * unite, y_app, np.array([4.99999, 5.00001, 9]) * unite, np.array([1, 0, 1])
     for m in (4, 9, 15, 20):
         # Les classes, d'effectifs inégaux, se recouvrent : le moindre écart de seuil se voit.
-        y_ent, y_test = np.array([1, 1, 0, 0, 0, 0]), np.arange(m) % 2
-        yield tirer(hasard, 6) + 4 - 2 * y_ent, y_ent, tirer(hasard, m) + 4 - 2 * y_test, y_test
+        y_app, y_test = (
+            np.array(hasard.sample([1, 1, 0, 0, 0, 0], 6)),
+            np.array(etiqueter(hasard, m)),
+        )
+        yield tirer(hasard, 6) + 4 - 2 * y_app, y_app, tirer(hasard, m) + 4 - 2 * y_test, y_test
     X, y = anneaux()
     r = _radial(X)
     yield r[:90], y[:90], r[90:], y[90:]
@@ -63,8 +75,10 @@ def _radial(X: Any) -> Any:
     return np.linalg.norm(X, axis=1) ** 2
 
 
-def _score(r_ent: Any, y_ent: Any, r_test: Any, y_test: Any, marge: float = 0) -> float:
-    seuil = fmean(fmean(r_ent[y_ent == classe]) for classe in (0, 1)) + marge
+def _score(r_app: Any, y_app: Any, r_test: Any, y_test: Any, large: bool = False) -> float:
+    seuil = fmean(fmean(r_app[y_app == classe]) for classe in (0, 1))
+    if large:
+        seuil = math.nextafter(seuil, math.inf)
     return 1 - fmean(abs(int(r < seuil) - int(y)) for r, y in zip(r_test, y_test, strict=True))
 
 
@@ -100,7 +114,9 @@ def _damiers(hasard: Hasard) -> Cas:
     yield (signes * np.array([1.0, 2.0]),)
     yield (np.vstack([signes * [0.5, 0.25], signes * [1.0, 5.0]]),)
     yield (np.vstack([signes * [0.001, 0.002], signes * [5.5, 0.01], signes * [4.0, 5.0]]),)
-    yield (np.vstack([signes, 3 * tirer(hasard, 30, 2)]),)
+    extremes = ([1e-6, 2e-6], [1e-6, 5.9], [5.9, 1e-6], [5.9, 5.9], [5.9, 5.9])
+    yield (np.vstack([signes * point for point in extremes]),)
+    yield (np.array(hasard.sample([*signes, *2.9 * mesurer(hasard, 30, 2)], 34)),)
     yield (donnees.quadrants()[0][:200],)
 
 
@@ -181,7 +197,7 @@ declarer(
     ),
     Fonction(
         "score_du_seuil",
-        parametres="r_ent, y_ent, r_test, y_test",
+        parametres="r_app, y_app, r_test, y_test",
         oracle=_score,
         cas=_partages,
         confusions={
@@ -191,7 +207,7 @@ declarer(
                 lambda r, y, r_test, y_test: _score(r_test, y_test, r_test, y_test)
             ),
             "Un point situé exactement sur le seuil doit être prédit en classe 0.": (
-                partial(_score, marge=1e-12)
+                partial(_score, large=True)
             ),
         },
         indices=[

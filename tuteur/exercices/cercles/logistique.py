@@ -7,15 +7,22 @@ from statistics import fmean
 from typing import Any
 
 from tuteur.exercices import Cas, Fonction, Hasard, Nombre, declarer, np
-from tuteur.exercices.cercles.tirages import anneaux, tirer
+from tuteur.exercices.cercles.tirages import anneaux, etiqueter, mesurer, tirer
 
 
 def _modeles(hasard: Hasard) -> Cas:
     """Des quadruplets (w, b, X, y)."""
     yield np.array([1.0]), 0.5, np.array([[1.0], [-2.0]]), np.array([1, 1])
     for m, n in ((3, 2), (1, 2), (3, 3), (5, 1), (7, 4)):
-        y = np.array([j % 2 for j in range(m)])
+        y = np.array(etiqueter(hasard, m) if m > 1 else [0])
         yield tirer(hasard, n), float(tirer(hasard)), tirer(hasard, m, n), y
+    # Des exemples répétés et un score nul ; des scores presque nuls, puis de ±12.
+    yield np.array([2.0]), -1.0, np.array([[0.5], [1.0], [1.0], [1.0]]), np.array([1, 0, 0, 1])
+    yield np.array([0.001, 0.0]), 0.0, np.array([[1.0, 3.0], [-2.0, 1.0]]), np.array([0, 0])
+    yield np.array([4.0]), 0.0, np.array([[3.0], [-3.0], [1.0]]), np.array([0, 1, 1])
+    for n, unite in ((2, 1e4), (2, 1e-4), (12, 1)):
+        w, X = mesurer(hasard, n) / unite / n, mesurer(hasard, 4, n) * unite
+        yield w, hasard.uniform(-2, 2), X, np.array(etiqueter(hasard, 4))
     yield np.array([1.5, -2.0]), 0.25, *anneaux()
 
 
@@ -28,6 +35,10 @@ def _predictions(hasard: Hasard) -> Cas:
     yield [0], [0.5]
     yield [1, 1], [0.5, 0.51]
     yield [0, 1], [0.49, 0.25]
+    yield [1, 0, 1], [0.500001, 0.499999, 0.0]
+    yield [1, 1, 1, 0], [0.8, 0.8, 0.8, 0.8]
+    yield [0, 1], [0.0, 1.0]
+    yield etiqueter(hasard, 211), [hasard.random() for _ in range(211)]
     for m in (4, 7, 12, 25):
         yield (
             [hasard.randint(0, 1) for _ in range(m)],
@@ -62,6 +73,7 @@ def _perte_naive(w: Any, b: float, X: Any, y: Any, borne: float = 0) -> Any:
 def _modeles_tres_surs(hasard: Hasard) -> Cas:
     yield from _modeles(hasard)
     yield np.array([25.0]), 0.0, np.array([[2.0], [-2.0], [2.0], [-2.0]]), np.array([0, 1, 1, 0])
+    yield np.array([25.0]), 0.0, np.array([[2.0], [-2.0], [2.0]]), np.array([1, 0, 1])
 
 
 def _gradient(w: Any, b: float, X: Any, y: Any) -> tuple[Any, float]:
@@ -119,7 +131,7 @@ declarer(
         parametres="y, p",
         oracle=_exactitude,
         cas=_predictions,
-        refus=[([], []), ([1, 0], [0.9]), ([1], [0.9, 0.2])],
+        refus=[([], []), ([1, 0], [0.9]), ([1], [0.9, 0.2]), ([], [0.9]), ([1], [])],
         confusions={
             "Pour une probabilité égale à ½, l'énoncé demande de prédire 0.": (
                 lambda y, p: _exactitude(y, [v >= 0.5 for v in p])

@@ -8,14 +8,16 @@ from typing import Any
 
 from tuteur.causes import PRODUIT
 from tuteur.exercices import Cas, Fonction, Hasard, Valeur, declarer, forme, montrer, np, plat
-from tuteur.exercices.cercles.tirages import anneaux, tirer
+from tuteur.exercices.cercles.tirages import anneaux, mesurer, tirer
 from tuteur.valeurs import proches
 
 
 def _architectures(hasard: Hasard) -> Cas:
     for tailles in ([2, 1], [2, 3, 1], [2, 4, 4, 1], [5, 3], [64, 32, 1]):
         yield (tailles,)
-    for profondeur in (3, 5, 6):
+    for tailles in ([1, 1], [3, 1, 2], [3, 3, 3, 3], [4, 2, 4, 3], [300, 20, 10]):
+        yield (tailles,)
+    for profondeur in (3, 5, 6, 14):
         yield ([hasard.randint(1, 9) for _ in range(profondeur)],)
 
 
@@ -33,6 +35,9 @@ def _deux_couches(hasard: Hasard) -> Cas:
     yield np.array([[2.0]]), np.array([1.0]), np.array([[3.0]]), np.array([5.0])
     for tailles in ((2, 2, 2), (2, 4, 1), (3, 3, 3), (4, 2, 5)):
         yield tuple(_poids(hasard, tailles))
+    for echelle in (1e-4, 1e4):
+        W1, b1, W2, b2 = (mesurer(hasard, *d) for d in ((3, 2), (2,), (2, 3), (3,)))
+        yield W1 * echelle, b1 * echelle, W2 / 10, b2
 
 
 def _fusion(W1: Any, b1: Any, W2: Any, b2: Any) -> tuple[Any, Any]:
@@ -58,11 +63,20 @@ def _historiques(hasard: Hasard) -> Cas:
     yield [0.7, 0.5, 0.5, 0.5, 0.4], 2
     yield [0.7, 0.8, 0.6, 0.9, 0.5, 0.6], 2
     yield [2.5, 4.0, 3.5, 3.0, 2.8, 1.5], 3
+    yield [3.0, 2.0, 2.5, 2.2], 2
+    yield [5e12, 4e12, 6e12], 1
+    yield [3e-12, 2e-12, 4e-12, 1e-12], 2
+    yield [0.7, 0.6999999, 0.8, 0.9], 2
+    yield [0.4, 0.0, 0.0, 0.1, 0.0], 3
+    yield [0.7, 0.5, 0.6], 5
+    # Un long entraînement, où le record tombe une fois après 39 époques de patience.
+    creux = hasard.randint(105, 130)
+    yield [*range(200, 200 - creux, -1), *[150] * 39, 1, *[2] * 45], 40
     for patience in (1, 2, 3, 4, 10):
         yield [(hasard.randint(12, 20) - t // 2) / 20 for t in range(14)], patience
 
 
-def _arret(pertes: Sequence[float], patience: int) -> tuple[int, int]:
+def _arret(pertes: Sequence[Any], patience: int) -> tuple[int, int]:
     """Le plus court début de la liste dont le premier minimum est assez ancien."""
     bilans = [(pertes.index(min(pertes[: t + 1])), t) for t in range(len(pertes))]
     return next(((record, t) for record, t in bilans if t - record >= patience), bilans[-1])
@@ -83,6 +97,13 @@ def _reseaux(hasard: Hasard) -> Cas:
     yield np.array([[1.0], [-2.0]]), _poids(hasard, (1, 1, 1))
     for m, tailles in ((3, (2, 3, 1)), (4, (3, 1)), (2, (2, 2, 2, 1)), (5, (3, 4, 2, 3, 1))):
         yield tirer(hasard, m, tailles[0]), _poids(hasard, tailles)
+    for m, tailles in ((3, (2, 1, 2, 1)), (3, (2,) * 8 + (1,))):
+        yield mesurer(hasard, m, 2), _poids(hasard, tailles)
+    # Des entrées grandes ou minuscules, puis des scores de sortie de ±8.
+    for unite in (1e4, 1e-4):
+        W, *suite = _poids(hasard, (2, 3, 1))
+        yield mesurer(hasard, 3, 2) * unite, [W / unite, *suite]
+    yield np.array([[2.0], [2.0], [-2.0]]), [np.array([[4.0]]), np.zeros(1)]
     yield anneaux()[0][:30], _poids(hasard, (2, 4, 4, 1))
 
 
@@ -191,7 +212,7 @@ declarer(
             ),
             "Égaler le record n'est pas le battre : l'inégalité est stricte.": (
                 lambda pertes, patience: _arret(
-                    [perte - 1e-9 * t for t, perte in enumerate(pertes)], patience
+                    [(perte, -t) for t, perte in enumerate(pertes)], patience
                 )
             ),
             "Seules comptent les époques consécutives : un record remet l'attente à zéro.": (
