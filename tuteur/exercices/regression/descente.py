@@ -5,13 +5,8 @@ import statistics
 from tuteur import donnees
 from tuteur.exercices import Cas, Fonction, Hasard, Nombre, declarer
 from tuteur.exercices.regression.droite import droites_sur_nuages
-from tuteur.exercices.regression.oracles import (
-    QUATRE_X,
-    Serie,
-    droite,
-    flottants,
-    nuages,
-)
+from tuteur.exercices.regression.oracles import QUATRE_X, Serie, droite, flottants
+from tuteur.exercices.regression.tirages import nuages, nuages_de_toute_echelle, quart
 
 Couple = tuple[float, float]
 DECALE = (
@@ -87,24 +82,40 @@ def _gradients(hasard: Hasard) -> Cas:
     yield [2, 2], [5, 5], 2, 1
 
 
+def _pas_prudent(hasard: Hasard, x: Serie) -> float:
+    """Un pas qui n'amplifie pas les arrondis, à un seul chiffre significatif."""
+    return float(f"{hasard.uniform(0.1, 0.4) / (1 + max(v * v for v in x)):.0e}")
+
+
 def _descentes(hasard: Hasard) -> Cas:
     yield [1, 2], [2, 5], 0.1, 1
     yield [1, 2], [2, 5], 0.1, 0
-    for rang, (x, y) in enumerate(nuages(hasard)):
-        yield x, y, 0.01 if max(x) < 10 else 1e-5, rang + 2
+    yield [-1, 1], [2, 5], 0.5, 3  # le minimum est atteint dès la première itération
+    yield [-1, 1], [2, 5], 1.5, 3
+    yield [1, 2], [0, 0], 0.1, 2
+    for x, y in nuages(hasard):
+        yield x, y, _pas_prudent(hasard, x), hasard.randint(2, 8)
+    yield [0, 1, 3], [4, 1, 2], 0.002, 120
     yield *donnees.tailles_masses(), 1e-4, 4
 
 
 def _epoques(hasard: Hasard) -> Cas:
     yield [1, 2], [2, 5], 0, 0, 0.1
     for x, y, a, b in droites_sur_nuages(hasard):
-        yield x, y, a, b, 0.01 if max(x) < 10 else 1e-5
+        yield x, y, a, b, _pas_prudent(hasard, x)
 
 
 def _retours(hasard: Hasard) -> Cas:
     yield 6, 10, 1, 2
-    for _ in range(4):
-        yield *(hasard.randint(-20, 20) / 2 for _ in range(3)), hasard.choice([0.5, 2.5, 4])
+    yield from ((3, 5, 0, 2), (3, 5, -4, 1), (0, 5, 4, 2), (-3, 0, 4, 0.5))
+    for echelle in (1, 1, 1, 1e-9, 1e4):
+        yield quart(hasard), quart(hasard), echelle * quart(hasard), echelle * abs(quart(hasard))
+
+
+def _a_standardiser(hasard: Hasard) -> Cas:
+    yield from (([1, 5],), ([-3, 0, 3],), ([2, 2, 2, 6],), ([0.02, 0.01, 0.07],))
+    for _, y in nuages_de_toute_echelle(hasard):
+        yield (y,)
 
 
 declarer(
@@ -168,7 +179,7 @@ declarer(
         "standardiser",
         parametres="x",
         oracle=_standardiser,
-        cas=lambda hasard: [([1, 5],), *((y,) for _, y in nuages(hasard)), ([0.02, 0.01, 0.07],)],
+        cas=_a_standardiser,
         prerequis=["moyenne"],
         confusions={
             "Votre écart-type divise par m − 1 ; celui de population divise par m.": (

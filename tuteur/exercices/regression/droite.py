@@ -12,9 +12,9 @@ from tuteur.exercices.regression.oracles import (
     Serie,
     droite,
     moyenne,
-    nuages,
     valeurs_du_polynome,
 )
+from tuteur.exercices.regression.tirages import nuages, nuages_de_toute_echelle, quart
 
 SANS_CARRE = "Vous faites la moyenne des écarts sans les élever au carré : ils se compensent."
 VALEUR_ABSOLUE = "Vous prenez la valeur absolue des écarts ; la MSE en prend le carré."
@@ -48,16 +48,22 @@ def _compter(x: Serie, y: Serie) -> int:
 
 def _series(hasard: Hasard) -> Cas:
     yield from (([1, 2],), ([7],), ([2, 2, 8],), ([-6, 0, 1.5, 3],))
-    for x, _ in nuages(hasard):
-        yield (x,)
+    yield ([0, 0, 0],)
+    for _, y in nuages_de_toute_echelle(hasard):
+        yield (y,)
+    yield ([quart(hasard) for _ in range(130)],)
 
 
 def droites_sur_nuages(hasard: Hasard) -> Cas:
     """x, y, a, b, où la droite n'est pas celle des moindres carrés."""
     yield [1, 3], [2, 4], 2, 1
     yield [0, 1, 2], [3, -1, 2], 0, 0
+    yield [1, 2, 4], [3, 5, 6], 2, 1  # seul le dernier point est hors de la droite
+    yield [-1, 0, 2], [3, 1, 2], 0, -1.5
     for x, y in nuages(hasard):
-        yield x, y, hasard.choice([-1.5, 0.5, 3]), hasard.choice([-2, 0.25, 4])
+        yield x, y, quart(hasard), quart(hasard)
+    yield [0.001, 0.003], [0.02, -0.01], 0.5, 0.004
+    yield [2e6, -1e6, 4e6], [1e6, 5e6, 3e6], quart(hasard), 2.5e5
 
 
 def _avec_un_seul_point(hasard: Hasard) -> Cas:
@@ -66,14 +72,18 @@ def _avec_un_seul_point(hasard: Hasard) -> Cas:
 
 
 def _a_ajuster(hasard: Hasard) -> Cas:
-    yield from nuages(hasard)
+    yield from nuages_de_toute_echelle(hasard)
     yield [1, 2, 4], [5, 5, 5]
+    yield [2, 2, 2, 5], [1, 3, 2, 8]
+    yield [-1, 0, 1], [2, 5, 2]
     yield donnees.bieres_notes()
 
 
 def _a_compter(hasard: Hasard) -> Cas:
     yield from _a_ajuster(hasard)
     yield [1, 1, 2, 1], [0, 1, 2, 3]
+    yield [-2, 2], [0, 0]
+    yield [3] * 11 + [4], [1] * 12
     yield [4e-17, 5e-17, 7e-17], [1, 2, 3]
     yield [10**12, 10**12 + 1], [1, 2]
 
@@ -189,6 +199,9 @@ declarer(
         refus=[
             ([2, 2], [1, 3]),
             ([0.1, 0.1, 0.1], [1, 2, 3]),
+            ([0, 0, 0], [1, 2, 3]),
+            ([-1e9 / 7] * 7, [1, 2, 3, 4, 5, 6, 7]),
+            ([1, 2], []),
             ([1, 2, 3], [1, 2]),
             ([1, 2], [1, 2, 3]),
             ([], []),

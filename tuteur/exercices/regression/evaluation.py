@@ -14,8 +14,8 @@ from tuteur.exercices.regression.oracles import (
     droite,
     flottants,
     moyenne,
-    nuages,
 )
+from tuteur.exercices.regression.tirages import nuages, nuages_de_toute_echelle, quart
 from tuteur.francais import lire_nombres
 
 # Pour chaque diagnostic de l'énoncé, son graphique et ce qu'il faut y chercher.
@@ -38,7 +38,10 @@ def _r2(y: Serie, y_pred: Serie) -> float:
 
 
 def _correles(hasard: Hasard) -> Cas:
-    yield from nuages(hasard)
+    yield from nuages_de_toute_echelle(hasard)
+    yield [1, 2, 4], [9, 7, 3]
+    yield [1, 2, 3, 4], [5, 5, 5, 6]
+    yield [1, 2, 3], [1, 2.01, 3]
     yield [-1, 0, 1], [1, 0, 1]
     yield donnees.bieres_notes()
 
@@ -47,9 +50,12 @@ def _predictions(hasard: Hasard) -> Cas:
     yield [1, 5], [2, 5]
     yield [1, 2, 6], [1, 2, 6]
     yield [1, 2, 6], [3, 3, 3]
-    for x, y in nuages(hasard):
+    yield [1, 2, 6], [1, 2, 6.1]
+    yield [0, 0, 3], [40, -20, 3]
+    for x, y in nuages_de_toute_echelle(hasard):
         yield y, x
-        yield y, [v + hasard.choice([-1, 0.5]) for v in y]
+    for _, y in nuages(hasard):
+        yield y, [v + quart(hasard) / 4 for v in y]
 
 
 def _equation() -> tuple[int, int, int]:
@@ -136,7 +142,7 @@ declarer(
         parametres="y, y_pred",
         oracle=_r2,
         cas=_predictions,
-        prerequis=["moyenne", "correlation"],
+        prerequis=["moyenne"],
         confusions={
             "R² peut être négatif : ne le ramenez pas à zéro.": lambda y, p: max(0, _r2(y, p)),
             "R² peut être négatif : gardez son signe.": lambda y, p: abs(_r2(y, p)),

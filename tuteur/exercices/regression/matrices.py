@@ -9,15 +9,8 @@ from tuteur import donnees
 from tuteur.causes import DIFFUSION
 from tuteur.exercices import Cas, Fonction, Hasard, declarer, np
 from tuteur.exercices.regression.droite import droites_sur_nuages, mse
-from tuteur.exercices.regression.oracles import (
-    Lignes,
-    Matrice,
-    Serie,
-    fois,
-    matrice,
-    resoudre,
-    transposee,
-)
+from tuteur.exercices.regression.oracles import Lignes, Matrice, Serie, fois, resoudre, transposee
+from tuteur.exercices.regression.tirages import inversible, matrice, nuage_repete, quart
 
 
 def _vandermonde(x: Serie, degre: int) -> Lignes:
@@ -38,28 +31,35 @@ def _inverse(A: Matrice) -> Lignes:
     return transposee([resoudre(A, [1, 0]), resoudre(A, [0, 1])])
 
 
-def _abscisses(_: Hasard) -> Cas:
+def _abscisses(hasard: Hasard) -> Cas:
     yield from (([2, 3], 2), ([5, 0, 2], 0), ([0, -2, 0.5], 3), ([4, 4, -1], 1))
+    yield from (([1, -1], 4), ([0.01, 300.0], 2), ([quart(hasard)], 12))
+    yield nuage_repete(hasard, 4)[0], hasard.randint(2, 5)
     yield donnees.sinus()[0], 5
 
 
 def _a_transposer(hasard: Hasard) -> Cas:
     yield ([[1, 2], [3, 4]],)
-    for dimensions in ((2, 3), (1, 4), (5, 1), (4, 3)):
+    yield from (([[7]],), ([[1, 1, 2], [0, 3, 3], [1, 1, 2]],), ([[0, 0], [0, 5], [0, 0]],))
+    for dimensions in ((2, 3), (1, 4), (5, 1), (4, 3), (6, 7)):
         yield (matrice(hasard, *dimensions),)
 
 
 def _a_multiplier(hasard: Hasard) -> Cas:
     yield [[1, 2], [3, 4]], [[0, 1], [2, 5]]
-    for m, n, p in ((2, 3, 2), (1, 4, 1), (4, 1, 5), (3, 3, 3), (4, 2, 1)):
+    yield [[2, 2, 0], [0, 1, 3], [2, 2, 0]], [[1, 1], [4, 4], [5, 5]]
+    yield [[2e-9, 1e-9]], [[3e9], [-1e9]]
+    for m, n, p in ((2, 3, 2), (1, 4, 1), (4, 1, 5), (3, 3, 3), (4, 2, 1), (2, 7, 6)):
         yield matrice(hasard, m, n), matrice(hasard, n, p)
 
 
-def _a_inverser(_: Hasard) -> Cas:
+def _a_inverser(hasard: Hasard) -> Cas:
     for A in ([[1, 2], [3, 4]], [[0, 2], [-1, 0]], [[2.5, -1], [0.5, 3]], [[3, 1], [5, 2]]):
         yield (A,)
     yield ([[10, 1725], [1725, 299625]],)
-    yield ([[0.002, 0.001], [0, 0.004]],)
+    yield from (([[0.002, 0.001], [0, 0.004]],), ([[2, 2], [2, 2.001]],))
+    for echelle in (1, 1, 1e-9):
+        yield (fois(echelle, inversible(hasard, 2)),)
 
 
 def _colonnes(hasard: Hasard) -> Cas:
@@ -69,8 +69,12 @@ def _colonnes(hasard: Hasard) -> Cas:
 
 def _tableaux(hasard: Hasard) -> Cas:
     yield np.array([[0], [1], [3]]), np.array([4, 1, 2])
-    for m, n in ((4, 2), (6, 3), (9, 1), (12, 5)):
-        yield np.array(matrice(hasard, m, n)), np.array(matrice(hasard, 1, m)[0])
+    yield np.array([[0, 1], [1, 0], [1, 1], [1, 1], [0, 0]]), np.array([2.5, 1, 4, 4, 0.5])
+    for n, echelle in ((2, 1), (3, 1), (1, 1), (5, 1), (2, 1e-3), (2, 100)):
+        # Avec l'origine, les n lignes d'une matrice inversible rendent la solution unique.
+        lignes = [[0.0] * n, *inversible(hasard, n), *matrice(hasard, hasard.randint(1, 6), n)]
+        X = echelle * np.array(hasard.sample(lignes, len(lignes)))
+        yield X, np.array([quart(hasard) for _ in X])
     mesures = donnees.mesures_manchots()[0]
     yield mesures[:, [2, 0]], mesures[:, 3]
 
@@ -125,7 +129,12 @@ declarer(
         oracle=_produit,
         cas=_a_multiplier,
         prerequis=["transposee"],
-        refus=[([[1, 2]], [[1, 2]]), ([[1, 2], [3, 4]], [[1], [2], [3]])],
+        refus=[
+            ([[1, 2]], [[1, 2]]),
+            ([[1, 2], [3, 4]], [[1], [2], [3]]),
+            ([[2]], [[1], [3]]),
+            ([[1, 2]], [[3]]),
+        ],
         confusions={
             "Vous multipliez terme à terme ; il faut combiner une ligne et une colonne.": (
                 lambda A, B: [

@@ -1,14 +1,11 @@
-"""Les calculs de référence et les jeux d'essai du chapitre, sans NumPy.
+"""Les calculs de référence du chapitre, sans NumPy.
 
 Tous les ajustements passent par Gram-Schmidt en haute précision : ni équations normales, ni pivot.
 """
 
 import statistics
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal, localcontext
-
-from tuteur import donnees
-from tuteur.exercices import Hasard
 
 Serie = Sequence[float]
 Matrice = Sequence[Serie]
@@ -41,27 +38,12 @@ def droite(x: Serie, y: Serie) -> tuple[float, float]:
     return pente, ordonnee
 
 
-def nuages(hasard: Hasard) -> Iterator[tuple[list[float], list[float]]]:
-    """Des couples de séries non constantes, du plus lisible aux données du cours."""
-    yield [1, 3], [2, 8]
-    yield [0, 1, 3], [4, 1, 2]
-    yield [2, -1, 2, 0.5], [1.5, 4, -3, 1.5]
-    for m in (5, 8):
-        x, y = ([v / 4 for v in hasard.sample(range(-20, 30), m)] for _ in range(2))
-        yield x, y
-    yield donnees.tailles_masses()
-
-
 def transposee(A: Matrice) -> Lignes:
     return [list(colonne) for colonne in zip(*A, strict=True)]
 
 
 def fois(facteur: float, A: Matrice) -> Lignes:
     return [[facteur * c for c in ligne] for ligne in A]
-
-
-def matrice(hasard: Hasard, lignes: int, colonnes: int) -> Lignes:
-    return [[hasard.randint(-9, 9) / 2 for _ in range(colonnes)] for _ in range(lignes)]
 
 
 def _decimaux(valeurs: Iterable[float]) -> Colonne:

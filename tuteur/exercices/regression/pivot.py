@@ -9,10 +9,10 @@ from tuteur.exercices.regression.oracles import (
     Matrice,
     Serie,
     fois,
-    matrice,
     resoudre,
     transposee,
 )
+from tuteur.exercices.regression.tirages import inversible, quart
 
 
 def _eliminer(A: Matrice, v: Serie, fautes: set[str]) -> list[float]:
@@ -40,12 +40,14 @@ def _systemes(hasard: Hasard) -> Cas:
     yield [[-4, 0], [0, -2]], [2, 3]
     yield [[1e-20, 1], [1, 1]], [1, 2]
     yield [[2e-20, 1e-20], [1e-20, 3e-20]], [4e-20, 7e-20]
-    yield [[1, 0], [0, 1e-10]], [2, 3e-10]
+    yield [[1, 0], [0, 1.1e-12]], [2, 3.3e-12]
+    yield [[0, 0, 2], [0, 3, 1], [4, 1, 1]], [2, 7, 0]
+    yield [[1, 1, 0], [1, -1, 1], [1, 1, 2]], [0, 0, 4]
     yield [[1, 5, 1], [1, 5, 2], [1, 6, 4]], [2, 1, 0]
     yield [[2, 1], [1, 3]], [4e15, 7e15]
     yield [[4]], [2]
     for n in (3, 4, 6):
-        yield matrice(hasard, n, n), matrice(hasard, 1, n)[0]
+        yield inversible(hasard, n), [quart(hasard) for _ in range(n)]
 
 
 _DE_RANG_2 = [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
@@ -61,7 +63,11 @@ declarer(
             ([[0, 0], [0, 0]], [1, 1]),
             (_DE_RANG_2, [1, 0, 0]),
             (fois(-1e6 / 7, _DE_RANG_2), [1, 0, 0]),
-            ([[1, 0], [0, 1e-14]], [1, 1]),
+            ([[1, 0], [0, 9e-13]], [1, 1]),
+            ([[9e-13, 0], [0, -1]], [1, 1]),
+            ([[0, 9e-13], [1, 0]], [1, 1]),
+            ([[1, 2], [2, 4]], [0, 0]),
+            ([[0]], [1]),
         ],
         confusions={
             "Le pivot change pendant que vous divisez sa ligne : rangez-le d'abord dans une "

@@ -10,12 +10,12 @@ from tuteur.exercices.regression.oracles import (
     Serie,
     leviers,
     moyenne,
-    nuages,
     polynome,
     polynome_prudent,
     residus,
     valeurs_du_polynome,
 )
+from tuteur.exercices.regression.tirages import nuage_etale, nuage_repete, quart
 
 DECROISSANTES = (
     "Les coefficients sont dans l'ordre inverse : il les faut par puissances croissantes."
@@ -45,13 +45,22 @@ def _retirer_par_valeur(x: Serie, y: Serie, degre: int) -> float:
 
 def _polynomes(hasard: Hasard) -> Cas:
     yield from (([1, 3], 2), ([1, 0, 3], 2), ([4, 1, 2], 0), ([7], 5))
-    for longueur in (3, 4, 6):
-        yield [hasard.randint(-9, 9) / 2 for _ in range(longueur)], hasard.choice([-1.5, 0.5, 3])
+    yield from (([2, 2, 5, 2], 3), ([0, 0, 1, 0], -2), ([3, -4, 2], 2), ([1, 2, 3], 1))
+    yield from (([1, 2e9, 3e18], 1e-9), ([1, 2e-9, 3e-18], 1e9), ([5, -2, 1], 2))
+    for longueur in (3, 4, 6, 13):
+        yield [quart(hasard) for _ in range(longueur)], hasard.choice([-1.5, -0.5, 0.75, 1.25])
 
 
 def _bien_conditionnes(hasard: Hasard) -> Cas:
-    for (x, y), degre in zip(nuages(hasard), (1, 2, 1, 0, 3, 1), strict=True):
-        yield x, y, degre
+    yield [1, 3], [2, 8], 1
+    yield [0, 1, 3], [4, 1, 2], 2
+    yield [2, -1, 2, 0.5], [1.5, 4, -3, 1.5], 1
+    yield [-1, 0, 1, 2], [1, 3, 5, 7], 2  # le dernier coefficient est nul
+    yield [0.01, 0.02, 0.04], [4, 1, 2], 1
+    yield *nuage_etale(hasard, 5), 0
+    yield *nuage_etale(hasard, 8), 3
+    yield *nuage_repete(hasard, 5), 2
+    yield *donnees.tailles_masses(), 1
     yield *donnees.entrainement(), 2
     yield *donnees.sinus(), 5
 
@@ -59,6 +68,9 @@ def _bien_conditionnes(hasard: Hasard) -> Cas:
 def _mal_conditionnes(hasard: Hasard) -> Cas:
     yield from _bien_conditionnes(hasard)
     yield [2020, 2021, 2022, 2024], [3, 1, 2, 6], 2
+    for echelle in (1e-9, 1e4):
+        x, y = nuage_etale(hasard, 7)
+        yield [echelle * (v - 3) for v in x], y, 3
     yield *donnees.tailles_masses(), 6
     yield *donnees.sinus(), 12
 
@@ -68,9 +80,10 @@ def _a_valider(hasard: Hasard) -> Cas:
     yield [0, 1, 2], [1, 1, 4], 0
     yield [0, 1, 2, 3], [1, 5, 2, 1], 1
     yield [1, 1, 2, 3, 5], [2, 3, 3, -1, 0.5], 1
-    *_, (x, y), tailles_masses = nuages(hasard)
-    yield x, y, 2
-    yield *tailles_masses, 3
+    yield [0, 1, 2, 4], [1, 3, 5, 0], 1  # seul le dernier point est hors de l'alignement
+    yield *nuage_etale(hasard, 12), 2
+    yield *nuage_repete(hasard, 4), 1
+    yield *donnees.tailles_masses(), 3
 
 
 def _juger_stable(resultat: Any, x: Serie, y: Serie, degre: int) -> str | None:
