@@ -6,7 +6,8 @@ from typing import Any
 
 from tuteur import donnees
 from tuteur.exercices import Cas, Fonction, Hasard, declarer, np
-from tuteur.exercices.noyau.outils import gram, tirer
+from tuteur.exercices.communs import demi_entiers
+from tuteur.exercices.noyau.outils import gram, tirer, tirer_reglage, tirer_signes
 from tuteur.paresse import tableaux
 
 _PAIRS, _IMPAIRS, _TOUS = slice(0, None, 2), slice(1, None, 2), slice(None)
@@ -29,16 +30,28 @@ def _problemes(hasard: Hasard) -> Cas:
     yield *tableaux([[2, 1], [1, 2]], [1, 1]), 1
     yield *tableaux([[1, 2], [2, 5]], [1, -1]), 2
     yield *tableaux([[1, 0, 1], [0, 1, 1], [1, 1, 2]], [1, -1, 1]), 3
-    for m, epoques in ((6, 1), (10, 5)):
-        X = tirer(hasard, m, 2) / 2
-        y = np.array([hasard.choice((-1, 1)) for _ in range(m)])
-        yield (0.5 + X @ X.T) ** 2, y, epoques
+    # Deux exemples identiques, d'étiquettes opposées : les corrections ne cessent jamais.
+    yield *tableaux([[1, 1, 0], [1, 1, 0], [0, 0, 1]], [1, -1, 1]), 150
+    K, y = tableaux([[2, 3, 4], [3, 5, 7], [4, 7, 10]], [-1, 1, 1])
+    for echelle in (2.0**-40, 2.0**40):
+        yield echelle * K, y, 12
+    for m, epoques in ((6, 1), (10, 5), (15, 3)):
+        X = demi_entiers(hasard, m, 2, borne=2) / 2
+        yield (0.5 + X @ X.T) ** 2, tirer_signes(hasard, m), epoques
 
 
 def _ridge(X: Any, y: Any, X_nouveaux: Any, gamma: float, lam: float) -> Any:
     """Décompose y sur les vecteurs propres de K, où le système est diagonal."""
     valeurs, vecteurs = np.linalg.eigh(gram(X, X, gamma))
     return gram(X_nouveaux, X, gamma) @ vecteurs @ (vecteurs.T @ y / (valeurs + lam))
+
+
+def _ridge_fautive(X: Any, y: Any, X_nouveaux: Any, gamma: float, ajout: float) -> Any:
+    """`ajout` va à tous les termes de K. Presque singulier, le système ne se reconnaît plus."""
+    A = gram(X, X, gamma) + ajout
+    if np.linalg.cond(A) > 1e6:
+        raise ArithmeticError
+    return gram(X_nouveaux, X, gamma) @ np.linalg.solve(A, y)
 
 
 def _sinus() -> tuple[Any, Any]:
@@ -48,38 +61,64 @@ def _sinus() -> tuple[Any, Any]:
 
 def _regressions(hasard: Hasard) -> Cas:
     yield tableaux([[0], [1]], [1, 3], [[0.5], [2], [-1]], 0.5, 0.1)
-    yield tirer(hasard, 4, 2), np.array([1, -2, 0.5, 3]), tirer(hasard, 3, 2), 0.3, 2
+    yield tableaux([[0], [1], [1], [3]], [1, 2, 4, 2], [[1], [1], [2], [40]], 1, 2)
+    yield tableaux([[0], [0.01], [1]], [1, 2, 0], [[0.005], [0.3], [2]], 1, 1e-5)
+    yield tableaux([[0], [2e4], [5e4]], [3e6, -1e6, 2e6], [[1e4], [6e4]], 1e-9, 500)
+    yield tableaux([[0], [2e-6], [5e-6]], [3e-3, -1e-3, 2e-3], [[1e-6], [6e-6]], 1e11, 0.1)
+    for m, q, n in ((4, 3, 2), (6, 6, 3), (9, 1, 5)):
+        X, y, nouveaux = tirer(hasard, m, n), tirer(hasard, m), tirer(hasard, q, n)
+        yield X, y, nouveaux, tirer_reglage(hasard), tirer_reglage(hasard)
     yield *_sinus(), np.array([[0.1], [1.5], [3.7], [6]]), 2, 0.001
+
+
+def _erreurs(
+    X: Any,
+    y: Any,
+    gammas: list[float],
+    lam: float,
+    apprendre: slice = _PAIRS,
+    juger: slice = _IMPAIRS,
+) -> list[float]:
+    predictions = (_ridge(X[apprendre], y[apprendre], X[juger], g, lam) for g in gammas)
+    return [math.dist(p, y[juger]) ** 2 / len(p) for p in predictions]
 
 
 def _choix(apprendre: slice, juger: slice, retenir: Any = min) -> Callable[..., float]:
     def choisir(X: Any, y: Any, gammas: list[float], lam: float) -> float:
-        ecarts = {
-            g: math.dist(_ridge(X[apprendre], y[apprendre], X[juger], g, lam), y[juger])
-            for g in gammas
-        }
-        return float(retenir(ecarts, key=ecarts.get))
+        erreurs = _erreurs(X, y, gammas, lam, apprendre, juger)
+        return float(gammas[erreurs.index(retenir(erreurs))])
 
     return choisir
 
 
 def _rang(X: Any, y: Any, gammas: list[float], lam: float) -> int:
-    return gammas.index(_choix(_PAIRS, _IMPAIRS)(X, y, gammas, lam))
+    return int(np.argmin(_erreurs(X, y, gammas, lam)))
 
 
 def _plus_petite_erreur(X: Any, y: Any, gammas: list[float], lam: float) -> float:
-    predictions = (_ridge(X[_PAIRS], y[_PAIRS], X[_IMPAIRS], g, lam) for g in gammas)
-    return float(min(np.mean((p - y[_IMPAIRS]) ** 2) for p in predictions))
+    return min(_erreurs(X, y, gammas, lam))
+
+
+def _sans_ex_aequo(hasard: Hasard, m: int, n: int, lam: float) -> tuple[Any, ...]:
+    """Un tirage dont le meilleur γ ne dépend pas des arrondis."""
+    while True:
+        X = tirer(hasard, m, n)
+        y = (np.sin(2 * X.sum(axis=1)) + tirer(hasard, m) / 4).round(2)
+        gammas = hasard.sample([0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30], 8)
+        meilleure, suivante, *_ = sorted(_erreurs(X, y, gammas, lam))
+        if suivante > 1.001 * meilleure + 1e-9:
+            return X, y, gammas, lam
 
 
 def _reglages(hasard: Hasard) -> Cas:
-    yield *tableaux([[0], [1], [2], [3], [4]], [0, 1, 2, 1, 0]), [0.01, 0.5, 20], 0.01
-    gammas = [3, 0.01, 0.03, 0.1, 0.3, 1, 10, 30]
-    for m in (6, 7, 8, 9, 10, 11):
-        X = np.array([[hasard.uniform(0, 4)] for _ in range(m)]).round(2)
-        y = np.array([math.sin(2 * x) + hasard.gauss(0, 0.3) for (x,) in X]).round(2)
-        yield X, y, gammas, 0.1
-    yield *_sinus(), gammas, 0.001
+    X, y = tableaux([[0], [1], [2], [3], [4]], [0, 1, 2, 1, 0])
+    yield X, y, [0.01, 0.5, 20], 0.01
+    yield X, y, [0.5, 20, 0.01], 0.01
+    for echelle in (1e-7, 1e7):
+        yield X, echelle * y, [0.01, 20, 20, 0.5], 0.01
+    for m in range(6, 14):
+        yield _sans_ex_aequo(hasard, m, 1 + m % 3 // 2, lam=(0.1, 2)[m % 2])
+    yield *_sinus(), [3, 0.01, 0.03, 0.1, 0.3, 1, 10, 30], 0.001
 
 
 declarer(
@@ -95,23 +134,23 @@ declarer(
             "Vous ne faites qu'un passage, ou vous remettez les compteurs à zéro à chacun.": (
                 lambda K, y, epoques: _perceptron(K, y, 1)
             ),
-            "Dans le score, chaque terme βᵢ·K[i, j] doit être multiplié par son étiquette yⁱ.": (
+            "Dans le score, chaque terme βᵢ·K[i, j] doit être multiplié par son étiquette.": (
                 lambda K, y, epoques: _perceptron(K * y, y, epoques)
             ),
-            "Vous testez le score seul : c'est son produit par yʲ qui révèle une erreur.": (
+            "Vous testez le score seul : c'est son produit par y⁽ʲ⁾ qui révèle une erreur.": (
                 lambda K, y, epoques: _perceptron(y[:, None] * K, y, epoques)
             ),
             "Vous ajoutez 1 à `K` : employez-la telle quelle.": (
                 lambda K, y, epoques: _perceptron(K + 1, y, epoques)
             ),
-            "Vous renvoyez les coefficients βⱼ·yʲ. Un compteur n'est jamais négatif.": (
+            "Vous renvoyez les coefficients βⱼ·y⁽ʲ⁾. Un compteur n'est jamais négatif.": (
                 lambda K, y, epoques: y * _perceptron(K, y, epoques)
             ),
         },
         indices=[
-            "Reportez l'expression de w dans w·φ(xʲ) : il ne reste que des coefficients de `K`.",
-            "Le score de l'exemple j est la somme des βᵢ·yⁱ·K[i, j]. N'oubliez pas yⁱ.",
-            "Ajouter yʲ·φ(xʲ) à w ne change qu'un compteur. Lequel, et de combien ?",
+            "Reportez l'expression de w dans w·φ(x⁽ʲ⁾) : il ne reste que des coefficients de `K`.",
+            "Le score de l'exemple j est la somme des βᵢ·y⁽ⁱ⁾·K[i, j]. N'oubliez pas y⁽ⁱ⁾.",
+            "Ajouter y⁽ʲ⁾·φ(x⁽ʲ⁾) à w ne change qu'un compteur. Lequel, et de combien ?",
         ],
     ),
     Fonction(
@@ -122,19 +161,17 @@ declarer(
         prerequis=["gram_gaussienne", "noyau_gaussien"],
         confusions={
             "Vous ajoutez `lam` à toute la matrice : il ne s'ajoute qu'à sa diagonale.": (
-                lambda X, y, N, gamma, lam: (
-                    gram(N, X, gamma) @ np.linalg.solve(gram(X, X, gamma) + lam, y)
-                )
+                _ridge_fautive
             ),
-            "Vous oubliez la pénalité `lam`.": lambda X, y, N, gamma, lam: _ridge(
-                X, y, N, gamma, 0
+            "Vous oubliez la pénalité `lam`.": (
+                lambda X, y, N, gamma, lam: _ridge_fautive(X, y, N, gamma, 0)
             ),
             "Vous prédisez sur les exemples d'entraînement, et non sur `X_nouveaux`.": (
                 lambda X, y, N, gamma, lam: _ridge(X, y, X, gamma, lam)
             ),
         },
         indices=[
-            "Deux étapes : résoudre le système pour obtenir c, puis former les prédictions.",
+            "Deux étapes : résoudre le système pour obtenir a, puis former les prédictions.",
             "La matrice identité de taille m s'écrit `np.eye(m)`.",
             "Pour prédire, il faut une matrice à une ligne par point nouveau et une colonne par "
             "exemple.",

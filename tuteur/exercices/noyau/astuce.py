@@ -25,22 +25,26 @@ def _megaoctets(octets: int = 8, monomes: Any = lambda n, d: math.comb(n + d, d)
 
 
 def _juger_faux_noyau(reponse: Any) -> str | None:
-    c = plat(reponse)
-    if len(c) != 2:
-        return mauvais_compte(2, "c₁ et c₂", len(c))
-    somme = sum(c[u - 1] * c[v - 1] * math.tanh(u * v) for u, v in product((1, 2), repeat=2))
+    a = plat(reponse)
+    if len(a) != 2:
+        return mauvais_compte(2, "a₁ et a₂", len(a))
+    # Seul le rapport des deux nombres décide du signe, si grands ou petits soient-ils.
+    echelle = max(map(abs, a)) or 1
+    a = [coefficient / echelle for coefficient in a]
+    somme = sum(a[u - 1] * a[v - 1] * math.tanh(u * v) for u, v in product((1, 2), repeat=2))
     if somme < 0:
         return None
     conseil = (
         "Les signes conviennent ; rapprochez les deux valeurs absolues."
-        if c[0] * c[1] < 0
+        if a[0] * a[1] < 0
         else "Avec ces signes, aucun de ses quatre termes n'est négatif."
     )
-    return f"La somme vaut {ecrire_nombre(somme)} : elle doit être strictement négative. {conseil}"
+    valeur = ecrire_nombre(somme * echelle * echelle)
+    return f"La somme vaut {valeur} : elle doit être strictement négative. {conseil}"
 
 
 def _dual_xor(facteur: int = 1) -> tuple[Fraction, Fraction]:
-    """β se lit sur f(1, 1) = 1, avec b = 0 par symétrie."""
+    """β se lit sur s(1, 1) = 1, avec b = 0 par symétrie."""
 
     def somme(x1: int, x2: int) -> int:
         return sum(u * v * (1 + u * x1 + v * x2) ** 2 for u, v in product((-1, 1), repeat=2))
@@ -54,10 +58,10 @@ declarer(
         "noyau_cinq_attributs",
         oracle=lambda: [_cinq_attributs((1, 2), v) for v in ((3, 4), (1, -1))],
         confusions={
-            "Ce sont les valeurs de (1 + s)², la formule que l'énoncé met en doute.": (144, 0),
+            "Ce sont les valeurs de (1 + u·v)², la formule que l'énoncé met en doute.": (144, 0),
             "Vous ne comptez que les trois attributs de degré 2.": (121, 1),
-            "Vous trouvez 2s + s² : ici, aucun facteur √2 ne précède u₁ et u₂.": (143, -1),
-            "Ce sont les valeurs de s, le produit scalaire avant relèvement.": (11, -1),
+            "Vous trouvez 2t + t² : ici, aucun facteur √2 ne précède u₁ et u₂.": (143, -1),
+            "Ce sont les valeurs de t, le produit scalaire avant relèvement.": (11, -1),
         },
         indices=[
             "Séparez les deux attributs de degré 1 des trois attributs de degré 2.",
@@ -89,7 +93,7 @@ declarer(
         juge=_juger_faux_noyau,
         indices=[
             "Écrivez les quatre termes de la somme : tanh 1 ≈ 0,76, tanh 2 ≈ 0,96 et tanh 4 ≈ 1.",
-            "Quels c₁ et c₂ feraient de ‖c₁φ(1) + c₂φ(2)‖² le carré d'une distance ?",
+            "Quels a₁ et a₂ feraient de ‖a₁φ(1) + a₂φ(2)‖² le carré d'une distance ?",
         ],
     ),
     Nombre(
@@ -111,7 +115,7 @@ declarer(
             "Votre β est deux fois trop petit : le terme quadratique de D porte un facteur ½.": (
                 _dual_xor(facteur=2)
             ),
-            "β est juste, mais on demande le score f(2, −3), et pas seulement son signe.": (
+            "β est juste, mais on demande le score s(2, −3), et pas seulement son signe.": (
                 Fraction(1, 8),
                 -1,
             ),

@@ -7,7 +7,7 @@ from typing import Any
 
 from tuteur.exercices import Cas, Fonction, Hasard, Nombre, declarer, np
 from tuteur.exercices.communs import scores
-from tuteur.exercices.noyau.outils import tirer
+from tuteur.exercices.noyau.outils import tirer, tirer_reglage, tirer_signes
 from tuteur.paresse import EnTableaux, tableaux
 
 
@@ -24,9 +24,14 @@ def _hyperplans_separateurs(hasard: Hasard) -> Cas:
     yield tableaux([2], -4, [[0], [5]], [-1, 1])
     yield tableaux([1, -1], 0.5, [[0, 3], [1, 1], [4, 0]], [-1, 1, 1])
     yield tableaux([3, 4], -5, [[2, 2], [-1, 0], [1, 0]], [1, -1, -1])
-    for m, n in ((6, 2), (9, 3)):
-        # Les produits sont des multiples de 1/4 : avec ce biais, aucun score n'est nul.
-        w, b, X = np.arange(1, n + 1) / 2, 0.3, tirer(hasard, m, n)
+    yield tableaux([1, 1], -4, [[1, 1], [1, 1], [3, 3], [5, 0], [5, 0]], [-1, -1, 1, 1, 1])
+    yield tableaux([1, 0], 0, [[-1.002, 0], [1.001, 5], [3, 1]], [-1, 1, 1])
+    for echelle in (1e-10, 1e10):
+        yield tableaux([3 * echelle, -echelle], echelle, [[2, 0], [-1, 4], [0, 4]], [1, -1, -1])
+    for m, n in ((6, 2), (9, 3), (30, 5)):
+        # Les produits sont des multiples de 0,01 : avec ce biais, aucun score n'est nul.
+        w = tirer_signes(hasard, n) * [float(hasard.randint(1, 4)) for _ in range(n)]
+        b, X = hasard.randint(-99, 99) / 100 + 0.005, tirer(hasard, m, n)
         yield w, b, X, np.sign(scores(w, b, X))
 
 
@@ -53,9 +58,13 @@ def _couts(hasard: Hasard) -> Cas:
     yield tableaux([1, 2], 1, [[2, 2], [0, 0], [-1, 0.25]], [1, 1, -1], 10)
     yield tableaux([1, 1], -3, [[0, 0], [4, 4]], [-1, 1], 5)
     yield tableaux([0, 0], 0.5, [[1, 2], [3, 4]], [1, 1], 1)
-    for m, n in ((5, 3), (12, 2)):
-        y = np.array([hasard.choice((-1, 1)) for _ in range(m)])
-        yield tirer(hasard, n), -0.75, tirer(hasard, m, n), y, 0.3
+    yield tableaux([1], 0, [[0.999], [1.001], [-0.001], [0.001]], [1, 1, 1, 1], 100)
+    yield tableaux([1, -1], 0, [[2, 0], [2, 0], [0, 3], [2, 0]], [-1, -1, -1, -1], 1)
+    yield tableaux([2e-4, 1e-4], -3, [[1e4, 5e4], [3e8, 0], [0, 2e4]], [1, -1, 1], 1e-4)
+    yield tableaux([3e3, -4e3], 0.5, [[1e-4, 2e-4], [5e-4, 0], [0, 0]], [1, -1, 1], 1e7)
+    for m, n in ((5, 3), (12, 2), (30, 5)):
+        w, b = tirer(hasard, n), hasard.randint(-99, 99) / 100
+        yield w, b, tirer(hasard, m, n), tirer_signes(hasard, m), tirer_reglage(hasard)
 
 
 def _deux_points(echelle: Fraction = Fraction(1)) -> list[Fraction]:
@@ -89,7 +98,7 @@ declarer(
         },
         indices=[
             "Diviser `w` et `b` par un même nombre positif divise tous les scores par ce nombre.",
-            "Calculez les produits yʲ·f(xʲ). Lequel doit devenir égal à 1 ?",
+            "Calculez les produits y⁽ʲ⁾·s(x⁽ʲ⁾). Lequel doit devenir égal à 1 ?",
         ],
     ),
     Nombre(
@@ -111,7 +120,7 @@ declarer(
         indices=[
             "Faites un dessin : quelle droite passe le plus loin possible des deux points ?",
             "`w` est perpendiculaire à la frontière, donc de la forme t·(3, 4).",
-            "Écrivez f(4, 5) = 1 et f(1, 1) = −1 : deux équations, d'inconnues t et b.",
+            "Écrivez s(4, 5) = 1 et s(1, 1) = −1 : deux équations, d'inconnues t et b.",
         ],
     ),
     Fonction(
@@ -120,7 +129,11 @@ declarer(
         oracle=_cout(),
         cas=_couts,
         refus=EnTableaux(
-            ([1], 0, [[-1], [2]], [0, 1], 1), ([1], 0, [[-1], [2], [3]], [-1, 1, 2], 1)
+            ([1], 0, [[-1], [2]], [0, 1], 1),
+            ([1], 0, [[-1], [2], [3]], [-1, 1, 2], 1),
+            ([1], 0, [[-1], [2], [3]], [-1, 0.5, 1], 1),
+            ([1], 0, [[-1], [2]], [-2, 1], 1),
+            ([1], 0, [[-1], [2]], [-1, 1.01], 1),
         ),
         confusions={
             "Un exemple hors de la bande reçoit chez vous une amende négative : il doit payer "
@@ -137,7 +150,7 @@ declarer(
             ),
         },
         indices=[
-            "Commencez par le tableau des yʲ·f(xʲ), un nombre par exemple.",
+            "Commencez par le tableau des y⁽ʲ⁾·s(x⁽ʲ⁾), un nombre par exemple.",
             "`np.maximum(0, t)` remplace par zéro les éléments négatifs du tableau `t`.",
             "Pour la garde, une étiquette convient exactement quand sa valeur absolue est 1.",
         ],

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from tuteur.exercices import Cas, Fonction, Hasard, declarer
-from tuteur.exercices.noyau.outils import exponentiel, gaussien, gram, tirer
+from tuteur.exercices.noyau.outils import exponentiel, gaussien, gram, tirer, tirer_reglage
 from tuteur.paresse import tableaux
 
 _NORME = "La distance doit être au carré : sans cela, c'est le noyau exponentiel."
@@ -14,79 +14,98 @@ def _paires(hasard: Hasard) -> Cas:
     yield tableaux([1, 0], [0, 2], 0.5)
     yield tableaux([1, 2], [1, 2], 3)
     yield tableaux([-1, 0.5], [1, -1], 0.1)
-    for n, gamma in ((3, 0.2), (6, 0.05)):
-        yield tirer(hasard, n), tirer(hasard, n), gamma
+    yield tableaux([1, 1, 2, 2], [2, 2, 1, 1], 0.25)
+    yield tableaux([1, 1, 1, 1, 1], [1, 1, 1, 1, 3], 0.5)
+    yield tableaux([0, 0], [1, -1], 5)
+    # γ compense l'échelle des points, pour le noyau laplacien puis pour le gaussien.
+    for echelle, gamma in ((1e-9, 1e8), (1e-9, 1e17), (1e5, 1e-6), (1e5, 1e-11)):
+        yield tableaux([echelle, 2 * echelle], [3 * echelle, -echelle], gamma)
+    for n in (2, 3, 6, 12):
+        yield tirer(hasard, n), tirer(hasard, n), tirer_reglage(hasard) / n
 
 
-def _laplacien(x: Any, z: Any, gamma: float) -> float:
+def _laplacien(u: Any, v: Any, gamma: float) -> float:
     """Le produit des noyaux exponentiels de chaque coordonnée."""
-    return math.prod(exponentiel([a], [b], gamma) for a, b in zip(x, z, strict=True))
+    return math.prod(exponentiel([a], [b], gamma) for a, b in zip(u, v, strict=True))
 
 
-def _score(x: Any, supports: Any, c: Any, b: float, gamma: float) -> float:
-    return math.fsum([b, *(cj * gaussien(s, x, gamma) for s, cj in zip(supports, c, strict=True))])
+def _score(x: Any, supports: Any, a: Any, b: float, gamma: float) -> float:
+    return math.fsum([b, *(aj * gaussien(u, x, gamma) for u, aj in zip(supports, a, strict=True))])
 
 
-def _avec_biais_repete(x: Any, supports: Any, c: Any, b: float, gamma: float) -> float:
-    return _score(x, supports, c, b * len(c), gamma)
+def _avec_biais_repete(x: Any, supports: Any, a: Any, b: float, gamma: float) -> float:
+    return _score(x, supports, a, b * len(a), gamma)
 
 
-def _sans_coefficients(x: Any, supports: Any, c: Any, b: float, gamma: float) -> float:
-    return _score(x, supports, [1] * len(c), b, gamma)
+def _sans_coefficients(x: Any, supports: Any, a: Any, b: float, gamma: float) -> float:
+    return _score(x, supports, [1] * len(a), b, gamma)
 
 
 def _modeles(hasard: Hasard) -> Cas:
     yield tableaux([0, 0], [[1, 0], [0, 2]], [2, -2], 0.5, 0.25)
     yield tableaux([1, 1], [[1, 1], [2, 0], [0, 0.5]], [-3, 1, 2], -1, 2)
     yield tableaux([50, 50], [[1, 0], [0, 2], [1, 1]], [1, 1, -2], 0.75, 1)
-    yield tirer(hasard, 3), tirer(hasard, 7, 3), tirer(hasard, 7), 0.2, 0.3
+    yield tableaux([0, 1], [[1, 1], [0, 0], [1, 1], [2, 1]], [1, 0, 2, 2], 0, 0.5)
+    yield tableaux([0, 0], [[3, 2], [0, 1], [1, 0]], [1e6, 5e-4, -2e-4], 0.25, 1)
+    for echelle in (1e-9, 1e5):
+        yield tableaux(
+            [echelle, 0], [[0, echelle], [2 * echelle, 0]], [3, -1], -0.5, 0.5 / echelle**2
+        )
+    for m, n in ((1, 5), (7, 3), (25, 2)):
+        x, supports, a = tirer(hasard, n), tirer(hasard, m, n), tirer(hasard, m)
+        yield x, supports, a, hasard.randint(-99, 99) / 100, tirer_reglage(hasard)
 
 
 def _deux_nuages(hasard: Hasard) -> Cas:
     yield tableaux([[0, 0], [1, 2]], [[1, 0], [2, 2], [0, 0]], 0.5)
-    for p, q, n in ((4, 4, 2), (1, 5, 3), (9, 6, 1)):
-        yield tirer(hasard, p, n), tirer(hasard, q, n), 0.3
+    yield tableaux([[1, 1], [0, 2], [1, 1]], [[1, 1], [0, 2], [1, 1]], 0.25)
+    yield tableaux([[0, 0], [1, 1]], [[3, 1], [1, 1.01], [3, 1]], 1)
+    for echelle in (1e-9, 1e5):
+        U, V = tableaux([[0, 1], [2, 0]], [[1, 1], [0, 1], [3, -1]])
+        yield echelle * U, echelle * V, 0.5 / echelle**2
+    for p, q, n in ((4, 4, 2), (1, 5, 3), (5, 1, 6), (9, 6, 1)):
+        yield tirer(hasard, p, n), tirer(hasard, q, n), tirer_reglage(hasard)
 
 
 declarer(
     Fonction(
         "noyau_gaussien",
-        parametres="x, z, gamma",
+        parametres="u, v, gamma",
         oracle=gaussien,
         cas=_paires,
         confusions={
             _NORME: exponentiel,
             "Il manque le signe moins : la ressemblance doit décroître avec la distance.": (
-                lambda x, z, gamma: gaussien(x, z, -gamma)
+                lambda u, v, gamma: gaussien(u, v, -gamma)
             ),
-            "Vous oubliez `gamma`.": lambda x, z, gamma: gaussien(x, z, 1),
+            "Vous oubliez `gamma`.": lambda u, v, gamma: gaussien(u, v, 1),
             "`gamma` n'est pas un écart-type σ : il multiplie le carré de la distance.": (
-                lambda x, z, gamma: gaussien(x, z, 1 / (2 * gamma**2))
+                lambda u, v, gamma: gaussien(u, v, 1 / (2 * gamma**2))
             ),
             "Vous renvoyez un vecteur, comme le ferait φ. Un noyau k renvoie un seul nombre : "
-            "additionnez les carrés avant l'exponentielle.": lambda x, z, gamma: [
-                gaussien([a], [b], gamma) for a, b in zip(x, z, strict=True)
+            "additionnez les carrés avant l'exponentielle.": lambda u, v, gamma: [
+                gaussien([a], [b], gamma) for a, b in zip(u, v, strict=True)
             ],
             "Vous élevez la somme des écarts au carré : il faut la somme de leurs carrés.": (
-                lambda x, z, gamma: gaussien([sum(x)], [sum(z)], gamma)
+                lambda u, v, gamma: gaussien([sum(u)], [sum(v)], gamma)
             ),
             "Vous faites la moyenne des carrés des écarts : la norme en fait la somme.": (
-                lambda x, z, gamma: gaussien(x, z, gamma / len(x))
+                lambda u, v, gamma: gaussien(u, v, gamma / len(u))
             ),
         },
         indices=[
-            "‖x − z‖² est la somme des carrés des écarts, coordonnée par coordonnée.",
-            "Calculez d'abord ce nombre, puis passez à `math.exp`. Pour x = z, on trouve 1.",
+            "‖u − v‖² est la somme des carrés des écarts, coordonnée par coordonnée.",
+            "Calculez d'abord ce nombre, puis passez à `math.exp`. Pour u = v, on trouve 1.",
         ],
     ),
     Fonction(
         "noyau_laplacien",
-        parametres="x, z, gamma",
+        parametres="u, v, gamma",
         oracle=_laplacien,
         cas=_paires,
         confusions={
             "Le bogue est toujours là : des écarts de signes opposés se compensent.": (
-                lambda x, z, gamma: _laplacien([sum(x)], [sum(z)], gamma)
+                lambda u, v, gamma: _laplacien([sum(u)], [sum(v)], gamma)
             ),
             "Vous employez la norme euclidienne : c'est le noyau exponentiel.": exponentiel,
             "Vous additionnez les carrés des écarts : c'est le noyau gaussien.": gaussien,
@@ -98,7 +117,7 @@ declarer(
     ),
     Fonction(
         "score_svm",
-        parametres="x, supports, c, b, gamma",
+        parametres="x, supports, a, b, gamma",
         oracle=_score,
         cas=_modeles,
         prerequis=["noyau_gaussien"],
@@ -115,7 +134,7 @@ declarer(
         },
         indices=[
             "Calculez d'abord le noyau entre `x` et chaque ligne de `supports`.",
-            "Le score est le produit scalaire de ces nombres avec `c`, plus un dernier terme.",
+            "Le score est le produit scalaire de ces nombres avec `a`, plus un dernier terme.",
         ],
     ),
     Fonction(

@@ -1,15 +1,25 @@
 """Ce que partagent les vérificateurs du chapitre."""
 
 import math
-from functools import partial
 from typing import Any
 
 from tuteur.causes import VIRGULE
-from tuteur.exercices import np
-from tuteur.exercices.communs import demi_entiers
+from tuteur.exercices import Hasard, np
 
-# Assez petits pour qu'un noyau ne s'y éteigne pas.
-tirer = partial(demi_entiers, borne=2)
+
+def tirer(hasard: Hasard, *dimensions: int) -> Any:
+    """Des nombres à deux décimales, assez petits pour qu'un noyau ne s'y éteigne pas."""
+    valeurs = [hasard.randint(-200, 200) / 100 for _ in range(math.prod(dimensions))]
+    return np.reshape(valeurs, dimensions)
+
+
+def tirer_signes(hasard: Hasard, m: int) -> Any:
+    return np.array(hasard.choices((-1, 1), k=m))
+
+
+def tirer_reglage(hasard: Hasard) -> float:
+    """Un γ, un λ ou un C, entre 0,05 et 0,5."""
+    return hasard.randint(5, 50) / 100
 
 
 def mauvais_compte(voulus: int, lesquels: str, donnes: int) -> str:
@@ -17,12 +27,12 @@ def mauvais_compte(voulus: int, lesquels: str, donnes: int) -> str:
     return f"{reproche} {VIRGULE}" if donnes > voulus else reproche
 
 
-def gaussien(x: Any, z: Any, gamma: float) -> float:
-    return math.exp(-gamma * math.dist(x, z) ** 2)
+def gaussien(u: Any, v: Any, gamma: float) -> float:
+    return math.exp(-gamma * math.dist(u, v) ** 2)
 
 
-def exponentiel(x: Any, z: Any, gamma: float) -> float:
-    return math.exp(-gamma * math.dist(x, z))
+def exponentiel(u: Any, v: Any, gamma: float) -> float:
+    return math.exp(-gamma * math.dist(u, v))
 
 
 def gram(U: Any, V: Any, gamma: float, noyau: Any = gaussien) -> Any:

@@ -12,6 +12,7 @@ from tuteur.exercices import (
     Valeur,
     declarer,
     forme,
+    normaliser,
     np,
     plat,
     proches,
@@ -72,30 +73,42 @@ def _juger_phi(resultat: Any, x: Any) -> str | None:
         compte = f"Il faut trois attributs, et non {len(attributs)}."
         virgule = len(attributs) == 4 and any(type(v) is int for v in resultat)
         return f"{compte} {VIRGULE}" if virgule else compte
+    # Les attributs sont de degré 2 : l'écart toléré suit le carré de la taille du point.
+    echelle = x @ x or 1
+    attributs = [attribut / echelle for attribut in attributs]
     for facteur, reproche in (
         (_RACINE, None),
         (1, "Il manque le facteur √2 devant le produit x₁x₂."),
         (2, "Le produit x₁x₂ est multiplié par 2, au lieu de √2."),
     ):
-        if proches(attributs, sorted(_phi(x, facteur)), 1e-6):
+        if proches(attributs, sorted(_phi(x, facteur) / echelle), 1e-6):
             return reproche
-    if proches(attributs, sorted(_phi(x)), 1e-2):
+    if proches(attributs, sorted(_phi(x) / echelle), 2e-3):
         return "Vos valeurs sont trop arrondies : écrivez `math.sqrt(2)`, et n'arrondissez rien."
     return "Il faut, dans l'ordre de votre choix, les valeurs de x₁², x₂² et √2·x₁x₂."
+
+
+def _egaux(obtenu: Any, voulu: Any) -> Any:
+    """Compare deux matrices de Gram terme à terme, à l'échelle des vecteurs multipliés."""
+    normes = np.sqrt(np.abs(np.diag(voulu)))
+    return np.abs(obtenu - voulu) <= 1e-6 * np.outer(normes, normes) + 1e-12
 
 
 def _meme_ordre(appels: list[tuple[Any, Any]]) -> str | None:
     obtenus = np.array([plat(resultat) for resultat, _ in appels])
     attendus = np.array([_phi(*arguments) for _, arguments in appels])
-    if np.allclose(obtenus @ obtenus.T, attendus @ attendus.T, rtol=1e-4, atol=1e-3):
+    if _egaux(obtenus @ obtenus.T, attendus @ attendus.T).all():
         return None
     return "L'ordre des trois attributs est libre, mais il doit être le même pour tous les points."
 
 
 def _points(hasard: Hasard) -> Cas:
-    for point in ([2, 3], [-1, 4], [0, 2], [0.5, -1.5], [-3, -3]):
+    for point in ([2, 3], [-1, 4], [0, 2], [5, 0], [0, 0], [0.5, -1.5], [-3, -3]):
         yield tableaux(point)
-    yield (np.array([hasard.uniform(-5, 5), hasard.uniform(-5, 5)]),)
+    yield tableaux([3e-5, -2e-5])
+    yield tableaux([-2e5, 7e5])
+    for _ in range(3):
+        yield (tirer(hasard, 2),)
 
 
 def _produits_deux_a_deux(X: Any) -> Any:
@@ -108,28 +121,26 @@ def _produits_deux_a_deux(X: Any) -> Any:
 def _juger_relevement(resultat: Any, X: Any) -> str | None:
     dimensions = forme(resultat)
     if len(dimensions) != 2 or dimensions[0] != len(X):
-        return (
-            f"Il faut un tableau de {len(X)} lignes, une par exemple, et une colonne par attribut."
-        )
+        return f"Il faut une ligne par exemple, soit {len(X)} ici, et une colonne par attribut."
     Phi = np.reshape(plat(resultat), dimensions)
-    obtenu, s = Phi @ Phi.T, X @ X.T
-    voulu = (1 + s) ** 2
-    if np.allclose(obtenu, voulu):
+    obtenu, t = Phi @ Phi.T, X @ X.T
+    voulu = (1 + t) ** 2
+    if _egaux(obtenu, voulu).all():
         return None
     if proches(Phi, voulu, 1e-6):
         return "Vous renvoyez les valeurs du noyau k. Il faut les attributs φ dont il provient."
     for noyau, reproche in (
-        (2 * s + s**2, "Il manque 1 à tous vos produits scalaires : quel attribut l'apporterait ?"),
-        (1 + s + s**2, "Votre noyau est 1 + s + s², avec s = u·v : revoyez le terme de degré 1."),
+        (2 * t + t**2, "Il manque 1 à tous vos produits scalaires : quel attribut l'apporterait ?"),
+        (1 + t + t**2, "Votre noyau est 1 + t + t², avec t = u·v : revoyez le terme de degré 1."),
         (
-            1 + 4 * s + s**2,
-            "Votre noyau est 1 + 4s + s² : un facteur figure dans φ(u) et dans φ(v).",
+            1 + 4 * t + t**2,
+            "Votre noyau est 1 + 4t + t², avec t = u·v : un facteur figure dans φ(u) et dans φ(v).",
         ),
-        (s + s**2, "Votre noyau est s + s², avec s = u·v : développez (1 + s)² et comparez."),
+        (t + t**2, "Votre noyau est t + t², avec t = u·v : développez (1 + t)² et comparez."),
     ):
-        if np.allclose(obtenu, noyau):
+        if _egaux(obtenu, noyau).all():
             return reproche
-    i, j = np.argwhere(~np.isclose(obtenu, voulu))[0]
+    i, j = np.argwhere(~_egaux(obtenu, voulu))[0]
     lignes = f"votre ligne {i} avec elle-même" if i == j else f"vos lignes {i} et {j}"
     return (
         f"Le produit scalaire de {lignes} vaut {ecrire_nombre(obtenu[i, j])}, alors "
@@ -138,10 +149,27 @@ def _juger_relevement(resultat: Any, X: Any) -> str | None:
     )
 
 
+def _meme_relevement(appels: list[tuple[Any, Any]]) -> str | None:
+    lignes = [ligne for resultat, _ in appels for ligne in normaliser(resultat)]
+    X = np.vstack([points for _, (points,) in appels])
+    if len(set(map(len, lignes))) == 1:
+        Phi = np.reshape(plat(lignes), (len(X), -1))
+        if _egaux(Phi @ Phi.T, (1 + X @ X.T) ** 2).all():
+            return None
+    return (
+        "Vos attributs changent d'un appel à l'autre. φ(x) ne doit dépendre que de x, et non des "
+        "autres lignes du tableau : sinon, on ne saurait pas relever un point nouveau."
+    )
+
+
 def _nuages(hasard: Hasard) -> Cas:
+    yield tableaux([[2, 3]])
     yield tableaux([[1, 2], [3, -1]])
     yield tableaux([[0, 0], [2, 0], [-1, 0.5]])
-    yield (tirer(hasard, 9, 2),)
+    yield tableaux([[1, 1], [-2, -2], [1, 1], [2, 2]])
+    yield tableaux([[3e-4, -2e-4], [-2e3, 7e3], [1, 2]])
+    for m in (6, 9, 25):
+        yield (tirer(hasard, m, 2),)
 
 
 declarer(
@@ -196,6 +224,7 @@ declarer(
         oracle=_produits_deux_a_deux,
         cas=_nuages,
         juge=_juger_relevement,
+        coherence=_meme_relevement,
         indices=[
             "Développez (1 + u₁v₁ + u₂v₂)².",
             "Écrivez chaque terme comme le produit d'une expression en u par la même expression "
