@@ -167,7 +167,7 @@ def _nuages(hasard: Hasard) -> Cas:
     yield tableaux([[1, 2], [3, -1]])
     yield tableaux([[0, 0], [2, 0], [-1, 0.5]])
     yield tableaux([[1, 1], [-2, -2], [1, 1], [2, 2]])
-    yield tableaux([[3e-4, -2e-4], [-2e3, 7e3], [1, 2]])
+    yield tableaux([[3e-4, -2e-4], [-2e3, 7e3], [1 / 3, -2 / 7]])
     for m in (6, 9, 25):
         yield (tirer(hasard, m, 2),)
 
