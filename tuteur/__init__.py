@@ -2,8 +2,8 @@
 
 from tuteur import donnees
 from tuteur.carnet import demarrer, tableau
+from tuteur.juge.verification import verifier
 from tuteur.parcours import acquis, bilan, indice
 from tuteur.verdict import Verdict
-from tuteur.verification import verifier
 
 __all__ = ["Verdict", "acquis", "bilan", "demarrer", "donnees", "indice", "tableau", "verifier"]

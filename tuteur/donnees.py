@@ -11,7 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tuteur.paresse import np
+from tuteur.numpy_differe import np
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,8 +8,8 @@ from scipy.special import expit, log_expit
 from sklearn.metrics import accuracy_score
 
 from tuteur.causes import ORDRE, PRODUIT, PUISSANCE, SIGNE
-from tuteur.essai import essayer
 from tuteur.exercices import Hasard, catalogue
+from tuteur.juge.essai import essayer
 
 
 def exactitude_sklearn(y, p):

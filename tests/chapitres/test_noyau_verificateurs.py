@@ -10,8 +10,8 @@ from sklearn.metrics.pairwise import laplacian_kernel, rbf_kernel
 from sklearn.preprocessing import PolynomialFeatures
 
 from tuteur import donnees, verifier
-from tuteur.essai import essayer
 from tuteur.exercices import Fonction, Hasard, catalogue
+from tuteur.juge.essai import essayer
 
 R2 = math.sqrt(2)
 

@@ -5,8 +5,8 @@ import pytest
 from numpy.polynomial import Polynomial
 
 from tuteur import verifier
-from tuteur.essai import essayer
 from tuteur.exercices import Hasard, catalogue
+from tuteur.juge.essai import essayer
 
 
 def ecarts(x, y, a, b):

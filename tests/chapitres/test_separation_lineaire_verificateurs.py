@@ -9,8 +9,8 @@ from sklearn.linear_model import Perceptron
 
 from tuteur import verifier
 from tuteur.causes import DIFFUSION, MOITIE, ORDRE, PRODUIT, PUISSANCE, SIGNE, VIRGULE
-from tuteur.essai import essayer
 from tuteur.exercices import Hasard, catalogue
+from tuteur.juge.essai import essayer
 from tuteur.parcours import parcours
 
 

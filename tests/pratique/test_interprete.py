@@ -13,4 +13,4 @@ def test_le_dossier_ne_garde_que_ce_que_nomme_le_manifeste(tmp_path):
     publies = {f.name: f.stat().st_size for f in tmp_path.iterdir() if f.suffix != ".json"}
     assert publies == {f["nom"]: f["taille"] for f in fichiers.values()}
     with zipfile.ZipFile(tmp_path / fichiers["tuteur"]["nom"]) as archive:
-        assert {"tuteur/navigateur.py", "tuteur/exports/cercles.npz"} <= set(archive.namelist())
+        assert {"tuteur/page/reponses.py", "tuteur/exports/cercles.npz"} <= set(archive.namelist())

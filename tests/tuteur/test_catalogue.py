@@ -11,8 +11,8 @@ import pytest
 
 from edition import noeuds
 from tuteur import verifier
-from tuteur.essai import appeler, essayer, isoler
 from tuteur.exercices import Fonction, Hasard, Nombre, catalogue, chapitre_de, plat
+from tuteur.juge.essai import appeler, essayer, isoler
 
 OPERATEURS = {
     ast.Add: [ast.Sub],

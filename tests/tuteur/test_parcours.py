@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tuteur import acquis, bilan, indice, verifier
 from tuteur.exercices import Nombre, catalogue
 from tuteur.francais import ecrire_nombre, lire_nombres
-from tuteur.nombres import juger_nombre
+from tuteur.juge.nombres import juger_nombre
 from tuteur.valeurs import ReponseIllisible
 
 DROITE = """

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from tuteur.modele import Cas, Exercice, Fonction, Hasard, Nombre, Valeur
-from tuteur.paresse import np
+from tuteur.numpy_differe import np
 from tuteur.valeurs import forme, montrer, normaliser, plat, proches
 
 __all__ = [

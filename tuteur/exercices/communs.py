@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tuteur.modele import Hasard
-from tuteur.paresse import np
+from tuteur.numpy_differe import np
 
 
 def demi_entiers(hasard: Hasard, *dimensions: int, borne: int) -> Any:

@@ -1,5 +1,5 @@
 /** Le worker où tourne Python. */
 
-import { servir } from "../pratique/ouvrier.js";
+import { servir } from "../pratique/interprete.js";
 
 addEventListener("message", servir);

@@ -1,7 +1,7 @@
 /**
  * Côté page : démarre le worker de Python, lui confie une tâche à la fois et l'arrête s'il le faut.
  * @typedef {object} Resultat
- * @property {string} etat celui de tuteur/navigateur.py, ou `panne` si rien n'a pu être jugé
+ * @property {string} etat celui de tuteur/page/reponses.py, ou `panne` si rien n'a pu être jugé
  * @property {string} message
  * @property {string} [sortie]
  * @property {number | null} [ligne]

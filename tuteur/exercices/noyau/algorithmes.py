@@ -8,7 +8,7 @@ from tuteur import donnees
 from tuteur.exercices import Cas, Fonction, Hasard, declarer, np
 from tuteur.exercices.communs import demi_entiers
 from tuteur.exercices.noyau.outils import gram, tirer, tirer_reglage, tirer_signes
-from tuteur.paresse import tableaux
+from tuteur.numpy_differe import tableaux
 
 _PAIRS, _IMPAIRS, _TOUS = slice(0, None, 2), slice(1, None, 2), slice(None)
 

@@ -8,7 +8,7 @@ from typing import Any
 from tuteur.exercices import Cas, Fonction, Hasard, Nombre, declarer, np
 from tuteur.exercices.communs import scores
 from tuteur.exercices.noyau.outils import tirer, tirer_reglage, tirer_signes
-from tuteur.paresse import EnTableaux, tableaux
+from tuteur.numpy_differe import EnTableaux, tableaux
 
 
 def _diviser(w: Any, b: float, diviseur: float) -> tuple[Any, float]:

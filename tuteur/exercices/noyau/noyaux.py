@@ -5,7 +5,7 @@ from typing import Any
 
 from tuteur.exercices import Cas, Fonction, Hasard, declarer
 from tuteur.exercices.noyau.outils import exponentiel, gaussien, gram, tirer, tirer_reglage
-from tuteur.paresse import tableaux
+from tuteur.numpy_differe import tableaux
 
 _NORME = "La distance doit être au carré : sans cela, c'est le noyau exponentiel."
 

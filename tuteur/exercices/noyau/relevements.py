@@ -20,7 +20,7 @@ from tuteur.exercices import (
 from tuteur.exercices.communs import score_net
 from tuteur.exercices.noyau.outils import mauvais_compte, tirer
 from tuteur.francais import ecrire_nombre
-from tuteur.paresse import tableaux
+from tuteur.numpy_differe import tableaux
 
 _RACINE = math.sqrt(2)
 _PHI_N_EST_PAS_K = "Vous renvoyez un seul nombre, comme le ferait un noyau k. φ renvoie un vecteur."

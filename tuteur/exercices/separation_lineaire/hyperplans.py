@@ -9,7 +9,7 @@ from typing import Any
 
 from tuteur.exercices import Cas, Fonction, Hasard, Nombre, declarer, np
 from tuteur.exercices.communs import demi_entiers, scores
-from tuteur.paresse import EnTableaux
+from tuteur.numpy_differe import EnTableaux
 
 
 def _classer(positif: int, nul: int, negatif: int) -> Callable[..., Any]:

@@ -13,7 +13,7 @@ from types import FunctionType
 from typing import Any, NoReturn
 
 from tuteur.exercices import trouver
-from tuteur.lecture import Lecture, est_squelette
+from tuteur.juge.lecture import Lecture, est_squelette
 from tuteur.modele import Arguments, Fonction
 from tuteur.parcours import parcours
 from tuteur.valeurs import ReponseIllisible, figer, identiques, montrer, normaliser, proches

@@ -1,5 +1,5 @@
 /**
- * Côté worker : fait tourner tuteur/navigateur.py dans Pyodide.
+ * Côté worker : fait tourner tuteur/page/reponses.py dans Pyodide.
  * @import {Nouvelle, Resultat, Tache} from "./python.js"
  */
 
@@ -68,7 +68,7 @@ async function demarrer() {
     pyodide.runPython("import importlib; importlib.invalidate_caches()");
   }
   installer(recus.tuteur);
-  const navigateur = pyodide.pyimport("tuteur.navigateur");
+  const navigateur = pyodide.pyimport("tuteur.page.reponses");
   navigateur.preparer();
   pyodide.setInterruptBuffer(/** @type {Int32Array} */ (/** @type {unknown} */ (signal)));
   let avecNumpy = false;

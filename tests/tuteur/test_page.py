@@ -1,4 +1,4 @@
-"""`tuteur.navigateur` sous CPython, sur des exercices faits pour ces tests."""
+"""`tuteur.page.reponses` sous CPython, sur des exercices faits pour ces tests."""
 
 import json
 import statistics
@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from tuteur import navigateur
 from tuteur.exercices import Fonction, Nombre, Valeur, catalogue
-from tuteur.navigateur import juger
+from tuteur.page import reponses
+from tuteur.page.reponses import juger
 
 NOTES = [8, 12]
 CENTRE = "def centre(v):\n    return sum(v) / len(v)\n"
@@ -73,7 +73,7 @@ def exercices(monkeypatch):
     ],
 )
 def test_etat(nom, saisie, etat):
-    assert json.loads(navigateur.repondre(nom, saisie))["etat"] == etat
+    assert json.loads(reponses.repondre(nom, saisie))["etat"] == etat
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_etat(nom, saisie, etat):
         ("import une_bibliotheque_absente", 1, "carnet"),
         ("x = 1\nraise SystemExit", 2, "SystemExit"),
         ("def milieu(v): return 1", None, "doit définir `centre`"),
-        ("#" * (navigateur.LONGUEUR_CODE + 1), None, "50\u202f000 caractères"),
+        ("#" * (reponses.LONGUEUR_CODE + 1), None, "50\u202f000 caractères"),
     ],
     ids=lambda valeur: str(valeur)[:20],
 )
@@ -95,7 +95,7 @@ def test_une_erreur_cite_la_ligne_de_l_etudiant(code, ligne, extrait):
     resultat = juger("centre", code)
     assert (resultat.etat, resultat.ligne) == ("echec", ligne)
     assert extrait in resultat.message
-    assert "navigateur.py" not in resultat.message
+    assert "reponses.py" not in resultat.message
 
 
 def test_le_texte_affiche_est_rendu_a_part():
@@ -107,7 +107,7 @@ def test_le_texte_affiche_est_rendu_a_part():
 def test_une_longue_sortie_est_coupee_sans_faire_echouer():
     resultat = juger("centre", CENTRE + "print('x' * 100_000)")
     assert resultat.etat == "reussi"
-    assert resultat.sortie.count("x") == navigateur.SORTIE_MONTREE
+    assert resultat.sortie.count("x") == reponses.SORTIE_MONTREE
     assert "omise" in resultat.sortie
 
 
@@ -141,6 +141,6 @@ def test_numpy_n_est_reclame_qu_au_besoin(monkeypatch, code, etat):
 
 
 def test_le_demarrage_se_passe_de_numpy():
-    script = "import sys, tuteur.navigateur as n; n.preparer(); print('numpy' in sys.modules)"
+    script = "import sys, tuteur.page.reponses as n; n.preparer(); print('numpy' in sys.modules)"
     lance = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert lance.stdout == "False\n", lance.stderr

@@ -3,7 +3,7 @@
 import re
 
 from tuteur.causes import CLAVIER, DIVERGENCE, PRODUIT, PUISSANCE, VIRGULE
-from tuteur.lecture import Lecture
+from tuteur.juge.lecture import Lecture
 from tuteur.valeurs import ResultatDemesure
 
 _EXCEPTIONS: dict[type[BaseException], str] = {

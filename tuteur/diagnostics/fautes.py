@@ -7,7 +7,7 @@ from typing import Any
 
 from tuteur.causes import DIFFUSION, DOUBLE, MOITIE, ORDRE, SIGNE
 from tuteur.modele import Arguments, Fonction
-from tuteur.paresse import np
+from tuteur.numpy_differe import np
 from tuteur.valeurs import appliquer, forme, normaliser
 
 

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
-from tuteur.diagnostic import diagnostiquer
-from tuteur.essai import Essai, appeler, consulter, essayer, isoler, situer
+from tuteur.diagnostics.resultats import diagnostiquer
 from tuteur.exercices import trouver
-from tuteur.lecture import Lecture, est_squelette
+from tuteur.juge.essai import Essai, appeler, consulter, essayer, isoler, situer
+from tuteur.juge.lecture import Lecture, est_squelette
+from tuteur.juge.nombres import juger_nombre
 from tuteur.modele import Arguments, Fonction, Hasard, Nombre, Valeur
-from tuteur.nombres import juger_nombre
+from tuteur.numpy_differe import np
 from tuteur.parcours import parcours, suggerer, suppleance
-from tuteur.paresse import np
 from tuteur.valeurs import ResultatDemesure, feuilles, forme, montrer, normaliser
 from tuteur.verdict import Verdict
 

@@ -20,11 +20,11 @@ from tuteur.causes import (
     PUISSANCE,
     VIRGULE,
 )
-from tuteur.essai import Essai, appeler, juger
-from tuteur.fautes import RETOUCHES, Retouche, autres_calculs, effectif
-from tuteur.lecture import Lecture
+from tuteur.diagnostics.fautes import RETOUCHES, Retouche, autres_calculs, effectif
+from tuteur.diagnostics.pannes import expliquer
+from tuteur.juge.essai import Essai, appeler, juger
+from tuteur.juge.lecture import Lecture
 from tuteur.modele import Fonction
-from tuteur.pannes import expliquer
 from tuteur.valeurs import feuilles, forme, identiques, normaliser, proches
 
 

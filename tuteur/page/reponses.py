@@ -13,13 +13,13 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from tuteur.causes import CLAVIER
-from tuteur.essai import numpy_manque
 from tuteur.exercices import Nombre, catalogue
 from tuteur.francais import ecrire_nombre, typographier
+from tuteur.juge.essai import numpy_manque
+from tuteur.juge.verification import verifier
+from tuteur.numpy_differe import np
 from tuteur.parcours import parcours
-from tuteur.paresse import np
 from tuteur.verdict import Verdict, decouper
-from tuteur.verification import verifier
 
 FICHIER = "<votre code>"
 LONGUEUR_CODE = 50_000

@@ -1,0 +1,1 @@
+"""Dire pourquoi une réponse est fausse. Une cause est vraie, ou bien elle est tue."""

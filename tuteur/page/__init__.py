@@ -1,0 +1,1 @@
+"""Le tuteur dans la page du site, sous Pyodide."""
