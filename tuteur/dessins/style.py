@@ -11,7 +11,11 @@ import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
 from cycler import cycler
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.backend_bases import RendererBase
+from matplotlib.figure import Figure
 from matplotlib.ticker import ScalarFormatter
 
 from tuteur.francais import ecrire_nombre
@@ -25,20 +29,43 @@ FONDS = ("#fdf0d5", "#cfe4f2")
 LARGEUR = 6.4  # pouces
 
 nombre = ecrire_nombre
-_format_anglais = ScalarFormatter.__call__
 
 
-def _format_francais(self: ScalarFormatter, x: float, pos: int | None = None) -> str:
-    return _format_anglais(self, x, pos).replace(".", ",")
+class _FormatFrancais(ScalarFormatter):
+    """Matplotlib n'écrit la virgule que par la locale, souvent absente (Binder, Colab)."""
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return super().__call__(x, pos).replace(".", ",")
+
+
+class _Virgules(Artist):
+    """Invisible et dessiné en premier, il passe les graduations décimales au format français.
+
+    Plus tôt, on ignore encore quels axes porteront des dates, des catégories ou un autre format.
+    """
+
+    zorder = -np.inf
+
+    def draw(self, renderer: RendererBase) -> None:
+        for axe in self.figure.findobj(Axis):
+            if type(anglais := axe.get_major_formatter()) is ScalarFormatter:
+                francais = _FormatFrancais()
+                vars(francais).update(vars(anglais))
+                axe.major.formatter = francais
+
+
+def virgules(figure: Figure) -> None:
+    """Gradue cette figure avec des virgules. Après `appliquer`, pyplot le fait de lui-même."""
+    figure.add_artist(_Virgules()).set_in_layout(False)
 
 
 def appliquer() -> None:
     """Règle Matplotlib, y compris pour les figures que l'étudiant trace lui-même."""
-    # Matplotlib n'écrit la virgule que par la locale, souvent absente (Binder, Colab).
-    ScalarFormatter.__call__ = _format_francais  # type: ignore[method-assign, assignment]
+    crochets = dict.fromkeys([*mpl.rcParams["figure.hooks"], f"{__name__}:virgules"])
     traits = ["-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1))]
     mpl.rcParams.update(
         {
+            "figure.hooks": list(crochets),
             "figure.figsize": (LARGEUR, 3.9),
             "figure.constrained_layout.use": True,
             "font.size": 11,
