@@ -105,7 +105,7 @@ class Horaire:
 
 def horaire(chapitre: nodes.document) -> Horaire:
     ouverture, lecons = 0.0, []
-    for partie in chapitre.next_node(nodes.section).children:
+    for partie in (chapitre.next_node(nodes.section) or chapitre).children:
         if isinstance(partie, nodes.section):
             essentielle = not partie.get("approfondissement")
             lecons.append(Lecon(partie[0].astext(), round(minutes(partie)), essentielle))
