@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -39,11 +40,20 @@ class Prose(HTMLParser):
             self.texte.append(texte)
 
 
-def fautes(texte):
-    mots = {m for m in re.findall(r"[\w²³ᵀ]+", texte) if re.fullmatch(r"[a-zà-ÿœA-ZÀ-ÞŒ]{3,}", m)}
+def mots(texte):
+    return {m for m in re.findall(r"[\w²³ᵀ]+", texte) if re.fullmatch(r"[a-zà-ÿœA-ZÀ-ÞŒ]{3,}", m)}
+
+
+def noms_propres(reglages):
+    """Ce que l'enseignant a écrit dans _config.yml : aucun dictionnaire ne connaît son nom."""
+    return " ".join([reglages.titre, reglages.etablissement, reglages.enseignant, reglages.annee])
+
+
+def fautes(texte, permis=""):
+    admis = ADMIS | mots(permis.lower())
     resultat = subprocess.run(
         ["hunspell", "-d", "fr_FR", "-i", "utf-8", "-l"],
-        input="\n".join(m for m in mots if m.lower() not in ADMIS),
+        input="\n".join(m for m in mots(texte) if m.lower() not in admis),
         env={**os.environ, "LC_ALL": "C.UTF-8"},
         capture_output=True,
         encoding="utf-8",
@@ -56,13 +66,22 @@ def test_une_faute_est_reperee():
     assert fautes("Une régréssion linéaire, then un résidu.") == ["régréssion", "then"]
 
 
-def test_les_pages(site):
+def test_les_noms_de_l_enseignant_passent(livre):
+    reglages = replace(
+        livre.reglages, titre="Datalab", etablissement="IUT d'Xyzac", enseignant="Zoé Qwerty-Azerb"
+    )
+    texte = "Datalab, IUT d’Xyzac, Zoé Qwerty-Azerb : une régréssion."
+    assert {"Datalab", "Xyzac", "Azerb"} < set(fautes(texte))
+    assert fautes(texte, noms_propres(reglages)) == ["régréssion"]
+
+
+def test_les_pages(site, livre):
     textes = []
     for page in site.rglob("*.html"):
         prose = Prose(sans_italique=page.stem in ("glossaire", "bibliographie"))
         prose.feed(page.read_text(encoding="utf-8"))
         textes += prose.texte
-    assert fautes(" ".join(textes)) == []
+    assert fautes(" ".join(textes), noms_propres(livre.reglages)) == []
 
 
 def test_les_messages_du_tuteur():

@@ -78,7 +78,8 @@ def test_depuis_le_disque_et_au_clavier(page, site):
     depart = dict(oeil(scene))
     scene.press("ArrowLeft")
     assert oeil(scene) != depart
-    assert page.evaluate("document.fonts.check('1em KaTeX_Main')")
+    chargees = "[...polices].filter(p => p.status === 'loaded').map(p => p.family)"
+    assert "KaTeX_Main" in page.evaluate(f"document.fonts.ready.then(polices => {chargees})")
 
 
 @pytest.mark.parametrize("prive_de", ["JavaScript", "WebGL"])
