@@ -31,7 +31,11 @@ def construire(livre: Livre, n: str, graine: str | None) -> Path:
                 "exercices ont changé depuis leur tirage. Choisissez une autre graine, ou déplacez "
                 "ce dossier ; rien n'a été écrit."
             )
-        sources, table = _sources(feuilles, nombre, graine), _table(feuilles, graine)
+        sources, table = _sources(feuilles, nombre), _table(feuilles)
+        # Un sujet ou un corrigé ne dépend pas de N : annoté, il reste, sans empêcher le reste.
+        annotes = [nom for nom in sources if "/" in nom and dossier.est_annote(nom)]
+        for nom in annotes:
+            del sources[nom]
         dossier.exiger_intacts([*sources, "reponses.csv"])
         presse = Presse(livre.racine)
         entete = preambule(livre) + GABARIT.read_text(encoding="utf-8")
@@ -46,6 +50,8 @@ def construire(livre: Livre, n: str, graine: str | None) -> Path:
     print(f"{nombre} feuille{'s' * (nombre > 1)} à imprimer : {dossier.chemin / 'a-imprimer.pdf'}")
     if len(feuilles) > nombre:
         print(f"Les {len(feuilles)} feuilles déjà tirées restent dans le dossier et dans la table.")
+    for nom in annotes:
+        print(f"{nom} a été annoté : il reste tel quel. Renommez-le pour en obtenir un neuf.")
     if not choisie:
         print(f"Graine tirée au sort. Pour compléter cette série, ajoutez GRAINE={graine}")
     elif len(graine) < 16:
@@ -72,20 +78,20 @@ def _lire_graine(graine: str | None) -> str:
     return graine
 
 
-def _sources(feuilles: list[Feuille], nombre: int, graine: str) -> dict[str, str]:
+def _sources(feuilles: list[Feuille], nombre: int) -> dict[str, str]:
     """La source de chaque PDF, par nom de fichier."""
     documents = {}
     for feuille in feuilles:
         nom = feuille.identifiant
         documents[f"sujets/{nom}.pdf"] = f"Feuille {nom}", feuille.sujet()
-        documents[f"corriges/{nom}.pdf"] = f"Corrigé de la feuille {nom}", feuille.corrige(graine)
+        documents[f"corriges/{nom}.pdf"] = f"Corrigé de la feuille {nom}", feuille.corrige()
     sujets = "".join(feuille.sujet() for feuille in feuilles[:nombre])
     documents["a-imprimer.pdf"] = "Feuilles individuelles", sujets
     entete, *lignes = (
         ", ".join(chaine(re.sub(r"(?<!\w)-", "−", case)) for case in ligne)
         for ligne in _lignes(feuilles)
     )
-    table = f"#reponses({chaine(graine)}, ({entete}), {', '.join(lignes)})"
+    table = f"#reponses(({entete}), {', '.join(lignes)})"
     documents["reponses.pdf"] = "Table des réponses", table
     return {
         nom: f"\n#show: liasse.with({chaine(titre)})\n{corps}"
@@ -100,11 +106,8 @@ def _lignes(feuilles: list[Feuille]) -> list[list[str]]:
     ]
 
 
-def _table(feuilles: list[Feuille], graine: str) -> bytes:
+def _table(feuilles: list[Feuille]) -> bytes:
     """Points-virgules et BOM : la forme qu'un tableur français ouvre sans réglage."""
-    entete, *lignes = _lignes(feuilles)
     texte = io.StringIO()
-    csv.writer(texte, delimiter=";").writerows(
-        [[*entete, "graine"], *([*ligne, graine] for ligne in lignes)]
-    )
+    csv.writer(texte, delimiter=";").writerows(_lignes(feuilles))
     return texte.getvalue().encode("utf-8-sig")

@@ -1,6 +1,7 @@
 """Le dossier d'une graine, où rien de ce que l'enseignant a distribué ou annoté ne se perd."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 
 from edition import ErreurEdition
@@ -16,27 +17,29 @@ class Dossier:
 
     def feuilles(self) -> set[str]:
         """Les identifiants des feuilles déjà tirées, que leurs PDF soient encore là ou non."""
-        return {Path(nom).stem for _, nom in self._inscrits() if nom.startswith("sujets/")}
+        return {Path(nom).stem for _, nom in self._inscrits if nom.startswith("sujets/")}
+
+    def est_annote(self, nom: str) -> bool:
+        fichier = self.chemin / nom
+        return fichier.exists() and (resumer(fichier.read_bytes()), nom) not in self._inscrits
 
     def exiger_intacts(self, noms: Iterable[str]) -> None:
-        inscrits = self._inscrits()
-        for nom in noms:
-            fichier = self.chemin / nom
-            if fichier.exists() and (resumer(fichier.read_bytes()), nom) not in inscrits:
-                raise ErreurEdition(
-                    f"{fichier} a été modifié depuis son tirage. Renommez-le ou déplacez-le, "
-                    "puis relancez la commande ; rien n'a été écrit."
-                )
+        for nom in filter(self.est_annote, noms):
+            raise ErreurEdition(
+                f"{self.chemin / nom} a été modifié depuis son tirage. Renommez-le ou déplacez-le, "
+                "puis relancez la commande ; rien n'a été écrit."
+            )
 
     def ecrire(self, fichiers: dict[str, bytes]) -> None:
         self.exiger_intacts(fichiers)
         # Le registre d'abord : après une interruption, il connaît l'ancien contenu et le nouveau.
-        inscrits = self._inscrits() | {(resumer(c), nom) for nom, c in fichiers.items()}
-        lignes = "".join(f"{empreinte} {nom}\n" for empreinte, nom in sorted(inscrits))
+        self._inscrits |= {(resumer(c), nom) for nom, c in fichiers.items()}
+        lignes = "".join(f"{empreinte} {nom}\n" for empreinte, nom in sorted(self._inscrits))
         ecrire(self._registre, lignes)
         for nom, contenu in fichiers.items():
             ecrire(self.chemin / nom, contenu)
 
+    @cached_property
     def _inscrits(self) -> set[tuple[str, str]]:
         if not self._registre.exists():
             return set()

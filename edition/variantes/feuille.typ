@@ -25,8 +25,8 @@
   corps
 })
 
-#let corrige(identifiant, graine, corps) = page(footer: discret(mentions.join(" · ")), {
-  bandeau("Corrigé de la feuille " + identifiant)[Graine~: #raw(graine)]
+#let corrige(identifiant, corps) = page(footer: discret(mentions.join(" · ")), {
+  bandeau("Corrigé de la feuille " + identifiant, none)
   corps
 })
 
@@ -37,7 +37,7 @@
   ..intitules,
 ))
 
-#let reponses(graine, entete, ..lignes) = page(flipped: true, footer: discret[Graine~: #raw(graine) #h(1fr) #context counter(page).display()], {
+#let reponses(entete, ..lignes) = page(flipped: true, footer: discret[#h(1fr) #context counter(page).display()], {
   bandeau("Table des réponses", mentions.join(" · "))
   emph[À l’exercice 3, d’autres poids et d’autres sommes égales peuvent convenir.]
   set table(fill: (_, y) => if calc.even(y) and y > 0 { encre.fond }, inset: (x: 7pt, y: 3pt))

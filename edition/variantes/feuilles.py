@@ -39,9 +39,9 @@ class Feuille:
     def sujet(self) -> str:
         return f"#sujet({chaine(self.identifiant)})[{self._corps(_enonce_et_cases)}]\n"
 
-    def corrige(self, graine: str) -> str:
+    def corrige(self) -> str:
         corps = self._corps(lambda calcul: calcul.corrige())
-        return f"#corrige({chaine(self.identifiant)}, {chaine(graine)})[{corps}]\n"
+        return f"#corrige({chaine(self.identifiant)})[{corps}]\n"
 
     def _corps(self, texte: Callable[[Calcul], str]) -> str:
         source = "".join(

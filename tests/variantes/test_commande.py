@@ -3,6 +3,7 @@
 import csv
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -35,30 +36,61 @@ def table(dossier):
         return list(csv.DictReader(fichier, delimiter=";"))
 
 
+def portent_la_graine(dossier):
+    def lisible(fichier):
+        texte = f"{fichier.name} {fichier.read_bytes()}"
+        if fichier.suffix == ".pdf":
+            texte += f"{pages(fichier)} {PdfReader(fichier).metadata}"
+        return texte
+
+    return sorted(f.name for f in contenu(dossier) if dossier.name in lisible(dossier / f))
+
+
 def test_une_serie_complete(livre):
     dossier = construire(livre, "3", GRAINE)
     assert dossier == livre.racine / "variantes" / GRAINE
     lignes, liasse = table(dossier), pages(dossier / "a-imprimer.pdf")
     assert len(lignes) == len(set(liasse)) == 3
     (table_imprimee,) = pages(dossier / "reponses.pdf")
-    assert GRAINE in table_imprimee
     for ligne, page in zip(lignes, liasse, strict=True):
         nom = ligne["feuille"]
         assert pages(dossier / f"sujets/{nom}.pdf") == [page]
         (corrige,) = pages(dossier / f"corriges/{nom}.pdf")
         assert nom in page and nom in corrige and nom in table_imprimee
-        assert ligne["graine"] == GRAINE and GRAINE in corrige
         assert "n’estpasséparable" in corrige and "n’estpasséparable" not in page
 
 
-def test_la_graine_ne_figure_sur_aucun_sujet(livre, capsys):
+def test_la_graine_ne_figure_dans_aucun_fichier(livre, capsys):
     dossier = construire(livre, "2", None)
     assert re.fullmatch(r"[0-9a-f]{20}", dossier.name.replace("-", ""))
     assert f"GRAINE={dossier.name}" in capsys.readouterr().out
     assert construire(livre, "1", "") != dossier
-    for pdf in (dossier / "a-imprimer.pdf", *dossier.glob("sujets/*")):
-        visible = f"{pdf.name} {pages(pdf)} {PdfReader(pdf).metadata}"
-        assert dossier.name not in visible and dossier.name.encode() not in pdf.read_bytes()
+    assert len(contenu(dossier)) == 8
+    assert portent_la_graine(dossier) == []
+
+
+def test_une_serie_publiee_avec_sa_graine_la_perd_et_se_prolonge(livre):
+    """`serie-v1` : une feuille tirée par la version qui imprimait la graine. Figée."""
+    dossier = livre.racine / "variantes" / "serie-v1"
+    shutil.copytree(Path(__file__).with_name("serie-v1"), dossier)
+    (corrige,) = dossier.glob("corriges/*")
+    (avant,) = table(dossier)
+    assert portent_la_graine(dossier) == [corrige.name, "reponses.csv"]
+
+    construire(livre, "2", "serie-v1")
+    assert portent_la_graine(dossier) == []
+    premiere, _seconde = table(dossier)
+    assert {**premiere, "graine": "serie-v1"} == avant
+
+
+def test_un_corrige_annote_reste_sans_bloquer_les_autres(livre, capsys):
+    dossier = construire(livre, "1", "7")
+    (corrige,) = dossier.glob("corriges/*")
+    corrige.write_bytes(annote := corrige.read_bytes() + b"% vu")
+    construire(livre, "2", "7")
+    assert corrige.read_bytes() == annote
+    assert len(list(dossier.glob("corriges/*"))) == 2
+    assert f"corriges/{corrige.name} a été annoté" in capsys.readouterr().out
 
 
 def test_meme_graine_memes_fichiers(livre):
