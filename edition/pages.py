@@ -11,12 +11,13 @@ from typing import Any
 from docutils import nodes
 from sphinx.builders.html import StandaloneHTMLBuilder
 
-from edition import lancement, noeuds, recherche
+from edition import lancement, noeuds, pratique, recherche
 from edition.fichiers import ecrire, resumer
-from edition.livre import Livre
+from edition.livre import Chapitre, Livre
 from tuteur.francais import typographier
 
 CARTES = '<div id="chapitres"></div>'
+PROGRESSION = '<div id="progression"></div>'
 
 
 def nom_de_vue(figure: nodes.Element) -> str:
@@ -75,6 +76,9 @@ class Pages(StandaloneHTMLBuilder):
             cartes = [self._carte(chapitre.docname) for chapitre in livre.chapitres]
             rendu = self.templates.render("cartes.html", {**ctx, "cartes": cartes})
             ctx["body"] = ctx["body"].replace(CARTES, rendu)
+        if PROGRESSION in ctx.get("body", ""):
+            tableau = pratique.progression(map(self._suivi, livre.chapitres))
+            ctx["body"] = ctx["body"].replace(PROGRESSION, tableau)
         ctx.update(
             livre=livre,
             chapitre=chapitre,
@@ -91,6 +95,17 @@ class Pages(StandaloneHTMLBuilder):
         chapitre = self.livre.chapitre(docname)
         titre = self.env.titles[docname].astext()
         return {"docname": docname, "titre": titre, "numero": chapitre and chapitre.numero}
+
+    def _suivi(self, chapitre: Chapitre) -> pratique.Suivi:
+        arbre = self.arbres[chapitre.docname]
+        return pratique.Suivi(
+            nom=chapitre.nom,
+            titre=f"{chapitre.numero}. {self.env.titles[chapitre.docname].astext()}",
+            page=self.get_target_uri(chapitre.docname),
+            carnet=f"carnets/{chapitre.nom}.ipynb",
+            exercices=[noeud["nom"] for noeud in arbre.findall(noeuds.reponse)],
+            quiz=[noeud["nom"] for noeud in arbre.findall(noeuds.quiz)],
+        )
 
     def _carte(self, docname: str) -> dict[str, Any]:
         arbre = noeuds.sans_solutions(self.arbres[docname].deepcopy())

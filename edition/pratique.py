@@ -1,45 +1,53 @@
-"""Exercices dans la page : leur balisage, et ce que le site publie pour les faire tourner."""
+"""Le balisage des réponses et de la progression, que `web/pratique/` anime.
 
-from __future__ import annotations
+Chaque fonction reçoit des données simples et renvoie du HTML.
+"""
 
-import re
+import json
+from collections.abc import Iterable, Sequence
 from html import escape
-from pathlib import Path
-from typing import TYPE_CHECKING
-from urllib.parse import quote
+from typing import NamedTuple
 
-from docutils import nodes
-
-from edition import interprete, noeuds
-from edition.fichiers import ecrire
-from edition.livre import Chapitre
 from tuteur.exercices import Nombre, catalogue
 from tuteur.modele import Exercice
 
-if TYPE_CHECKING:
-    from edition.document import Document
-
 # Place laissée sous le squelette, en lignes : l'éditeur grandit ensuite avec le code.
 LIGNES_LIBRES = 3
-_PROGRESSION = re.compile(r'<div id="progression"[^>]*>.*?</div>', re.DOTALL)
 
 
-def balise_reponse(noeud_reponse: nodes.Element, lien_carnet: str) -> str:
+class Suivi(NamedTuple):
+    """Un chapitre dans le tableau de progression. Les adresses partent de la page du tableau."""
+
+    nom: str
+    titre: str
+    page: str
+    carnet: str
+    exercices: Sequence[str]  # les noms de ses exercices vérifiés
+    quiz: Sequence[str]
+
+
+def lien_carnet(chapitre: str, adresse: str, texte: str, classe: str = "") -> str:
+    """Un lien vers le carnet vierge, que le script remplit des réponses du lecteur."""
+    attribut = f' class="{classe}"' if classe else ""
+    return (
+        f'<a{attribut} data-carnet="{escape(chapitre)}" href="{escape(adresse)}" download>'
+        f"{texte}</a>"
+    )
+
+
+def reponse(nom: str, squelette: str, chapitre: str, adresse_carnet: str) -> str:
     """Renvoie la zone où l'on répond à un exercice vérifié, ou le renvoi à son carnet."""
-    nom = noeud_reponse["nom"]
     exercice = catalogue()[nom]
-    squelette = noeud_reponse["squelette"]
-    carnet = f'<a href="{escape(lien_carnet)}" download>carnet du chapitre</a>'
+    carnet = lien_carnet(chapitre, adresse_carnet, "carnet du chapitre")
     if not exercice.dans_la_page:
         return (
             f'<p class="reponse-carnet">Cet exercice demande plus que Python et NumPy\u00a0: '
-            f"faites-le dans le {carnet}.</p>"
+            f"faites-le dans le {carnet}, où vous retrouverez vos réponses.</p>"
         )
     nombre = isinstance(exercice, Nombre)
     saisie, aide = _champ(nom) if nombre else _code(nom, squelette, exercice)
     return (
-        f'<div class="reponse" data-reponse="{nom}" data-sorte="{"nombre" if nombre else "code"}"'
-        ">"
+        f'<div class="reponse" data-reponse="{nom}" data-sorte="{"nombre" if nombre else "code"}">'
         f'<div class="reponse-tete"><label for="saisie-{nom}">'
         f"{'Votre réponse' if nombre else 'Votre code'}</label>"
         '<span class="reponse-etat"></span></div>'
@@ -47,7 +55,8 @@ def balise_reponse(noeud_reponse: nodes.Element, lien_carnet: str) -> str:
         f'<p class="reponse-aide" id="aide-{nom}">{aide}</p>'
         '<div class="reponse-actions">'
         f"{_bouton('verifier', 'Vérifier', 'bouton principal')}"
-        f"{_bouton('reinitialiser', 'Réinitialiser')}</div>"
+        f"{_bouton('reinitialiser', 'Réinitialiser')}"
+        f"{lien_carnet(chapitre, adresse_carnet, 'Télécharger mon carnet')}</div>"
         f"<noscript><p>Sans JavaScript, répondez dans le {carnet}.</p></noscript>"
         '<div class="reponse-retour" role="status"></div></div>'
     )
@@ -79,7 +88,7 @@ def _code(nom: str, squelette: str, exercice: Exercice) -> tuple[str, str]:
     lignes = len(squelette.splitlines()) + LIGNES_LIBRES
     fournis = ["<code>math</code>", "<code>np</code>"]
     fournis += [f"<code>{escape(variable)}</code>" for variable in exercice.contexte()]
-    fournis += [f"<code>{p}</code> (version du cours)" for p in exercice.prerequis]
+    fournis += [f"<code>{p}</code> (votre version, une fois réussie)" for p in exercice.prerequis]
     return (
         f'<div class="reponse-code" style="--lignes:{lignes}">'
         f'<textarea {_attributs(nom)} wrap="off">{escape(squelette)}\n</textarea></div>',
@@ -89,19 +98,9 @@ def _code(nom: str, squelette: str, exercice: Exercice) -> tuple[str, str]:
     )
 
 
-def publier(document: Document, dossier_html: Path) -> None:
-    """Publie Python et remplit le tableau de progression de la page d'accueil."""
-    interprete.publier(dossier_html / "python")
-    accueil = dossier_html / "index.html"
-    avant = accueil.read_text(encoding="utf-8")
-    apres = _PROGRESSION.sub(lambda _: _progression(document), avant)
-    if apres != avant:
-        ecrire(accueil, apres)
-
-
-def _progression(document: Document) -> str:
+def progression(chapitres: Iterable[Suivi]) -> str:
     """Le tableau est complet dès le HTML : le script n'y change que des nombres."""
-    lignes = "".join(_ligne(c, document.arbres[c.docname]) for c in document.livre.chapitres)
+    lignes = "".join(map(_ligne, chapitres))
     return (
         f'<div id="progression"><ul class="progression-chapitres">{lignes}</ul>'
         f'<p class="reponse-actions">{_bouton("exporter", "Exporter mes réponses")}'
@@ -114,30 +113,21 @@ def _progression(document: Document) -> str:
     )
 
 
-def _ligne(chapitre: Chapitre, arbre: nodes.document) -> str:
-    verifies = [catalogue()[noeud["nom"]] for noeud in arbre.findall(noeuds.reponse)]
-    exercices = [e.nom for e in verifies if e.dans_la_page]
-    nombres = [e.nom for e in verifies if isinstance(e, Nombre)]
-    quiz = [noeud["nom"] for noeud in arbre.findall(noeuds.quiz)]
-    titre = next(iter(arbre.findall(nodes.title))).astext()
+def _ligne(chapitre: Suivi) -> str:
+    exercices = [nom for nom in chapitre.exercices if catalogue()[nom].dans_la_page]
     return (
-        f'<li data-nom="{escape(chapitre.nom)}" data-exercices="{" ".join(exercices)}" '
-        f'data-nombres="{" ".join(nombres)}" data-quiz-du-chapitre="{escape(" ".join(quiz))}">'
-        f'<a href="{quote(chapitre.docname)}.html">{chapitre.numero}. {escape(titre)}</a>'
-        f"{_jauge('exercice', 'Exercices réussis dans la page', len(exercices))}"
-        f"{_jauge('quiz', 'Quiz réussis', len(quiz))}"
-        f"{_bouton('carnet', 'Télécharger mon carnet')}</li>"
+        f'<li><a href="{escape(chapitre.page)}">{escape(chapitre.titre)}</a>'
+        f"{_jauge('exercice', 'Exercices réussis dans la page', exercices)}"
+        f"{_jauge('quiz', 'Quiz réussis', chapitre.quiz)}"
+        f"{lien_carnet(chapitre.nom, chapitre.carnet, 'Télécharger mon carnet', 'bouton')}</li>"
     )
 
 
-def _jauge(sorte: str, titre: str, total: int) -> str:
-    if not total:
+def _jauge(sorte: str, titre: str, noms: Sequence[str]) -> str:
+    if not noms:
         return ""
     return (
-        f'<span data-jauge="{sorte}">{titre}\u00a0: <b>0</b> sur {total}'
-        f'<progress value="0" max="{total}" aria-hidden="true"></progress></span>'
+        f'<span data-jauge="{sorte}" data-noms="{escape(json.dumps(list(noms)))}">'
+        f"{titre}\u00a0: <b>0</b> sur {len(noms)}"
+        f'<progress value="0" max="{len(noms)}" aria-hidden="true"></progress></span>'
     )
-
-
-if __name__ == "__main__":
-    interprete.numpy_allege()

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from edition import carnets, laboratoires, lancement, pratique, ressources
+from edition import carnets, interprete, laboratoires, lancement, ressources
 from edition.document import Document, resoudre
 from edition.execution import Executions
 from edition.fichiers import ecrire
@@ -35,7 +35,7 @@ def preparer(livre: Livre, dossier: Path) -> None:
 
 def completer(document: Document, dossier: Path, avec_pdf: bool) -> None:
     carnets.publier(document, dossier)
-    pratique.publier(document, dossier)
+    interprete.publier(dossier / "python")
     if avec_pdf:
         from edition import pdf
 

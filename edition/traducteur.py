@@ -8,6 +8,7 @@ from docutils import nodes
 from sphinx.writers.html5 import HTML5Translator
 
 from edition import formules, noeuds, pratique
+from edition.fichiers import resumer
 from edition.pages import nom_de_vue
 
 
@@ -106,7 +107,8 @@ class Traducteur(HTML5Translator):
 
     def visit_reponse(self, node: noeuds.reponse) -> None:
         chapitre = self.builder.livre.chapitre(self.builder.current_docname)
-        self._rendre(pratique.balise_reponse(node, f"../carnets/{chapitre.nom}.ipynb"), [], "")
+        carnet = f"../carnets/{chapitre.nom}.ipynb"
+        self._rendre(pratique.reponse(node["nom"], node["squelette"], chapitre.nom, carnet), [], "")
 
     def visit_indice(self, node: noeuds.indice) -> None:
         avant = f'<details class="indice"><summary>Indice\u00a0{node["rang"]}</summary>'
@@ -130,7 +132,8 @@ class Traducteur(HTML5Translator):
         ancre = f"{node.parent['ids'][0]}-{rang}"
         self._envelopper(
             f'<div class="option"><label><input type="radio" name="{node.parent["ids"][0]}" '
-            f'value="{rang}" aria-describedby="{ancre}"{" data-juste" * node["juste"]}><span>',
+            f'value="{resumer(texte.astext())}" aria-describedby="{ancre}"'
+            f"{' data-juste' * node['juste']}><span>",
             texte.children,
             "</span></label>",
         )

@@ -121,7 +121,7 @@ def numpy_du_navigateur() -> None:
         "NumPy pour les exercices dans la page",
         VENV / "numpy.fait",
         ["package-lock.json", "edition/interprete.py"],
-        lambda: lancer(PYTHON, "-m", "edition.pratique"),
+        lambda: lancer(PYTHON, "-c", "from edition import interprete; interprete.numpy_allege()"),
     )
 
 

@@ -1,12 +1,17 @@
 /** Exercices, quiz et progression. L'éditeur et Python ne sont chargés qu'au besoin. */
 
+import { installerAides } from "../pratique/aides.js";
+import { installerCarnet } from "../pratique/carnet.js";
 import { installerExercice } from "../pratique/exercice.js";
-import { installerProgression } from "../pratique/progression.js";
+import { installerJauge, installerProgression } from "../pratique/progression.js";
 import { installerQuiz } from "../pratique/quiz.js";
 
 const INSTALLATEURS = {
   "[data-reponse]": installerExercice,
   "[data-quiz]": installerQuiz,
+  "[data-exercice]": installerAides,
+  "[data-carnet]": installerCarnet,
+  "[data-jauge]": installerJauge,
   "#progression": installerProgression,
 };
 

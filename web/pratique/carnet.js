@@ -1,36 +1,78 @@
-/** Le carnet d'un chapitre, rempli avec les réponses données dans la page. */
+/**
+ * Tout lien vers le carnet d'un chapitre le donne rempli des réponses écrites dans la page.
+ * @typedef {{id: string, cell_type: string, metadata: object, source: string | string[]}} Cellule
+ */
 
-import { RACINE } from "../outils/charger.js";
-import { compter, enregistrerJson } from "./dom.js";
+import { compter, creer, enregistrerJson, message } from "./dom.js";
 import { lire } from "./stockage.js";
 
+/** @param {HTMLElement} lien */
+export function installerCarnet(lien) {
+  const retour = creer("div", "carnet-retour");
+  retour.role = "status";
+  lien.addEventListener("click", async (clic) => {
+    if (lien.parentElement?.matches("li")) lien.parentElement.append(retour);
+    else lien.parentElement?.after(retour);
+    if (location.protocol === "file:") {
+      const texte = "Ouvert depuis le disque, le site ne peut donner que le carnet vierge.";
+      return retour.replaceChildren(message("neutre", texte));
+    }
+    clic.preventDefault();
+    retour.replaceChildren(await telecharger(lien));
+  });
+}
+
 /**
- * Fait télécharger le carnet et renvoie le compte rendu.
- * @param {string} chapitre
- * @param {string[]} exercices
- * @param {string[]} nombres ceux des exercices dont la réponse est un texte et non du code
+ * Renvoie le compte rendu.
+ * @param {HTMLElement} lien
  */
-export async function telechargerCarnet(chapitre, exercices, nombres) {
-  if (location.protocol === "file:") throw new Error("le site est ouvert depuis le disque");
-  /** @type {{cells: {id: string, source: string | string[]}[]}} */
-  const carnet = await fetch(new URL(`carnets/${chapitre}.ipynb`, RACINE), { cache: "no-cache" })
+async function telecharger(lien) {
+  const carnet = await fetch(lien.getAttribute("href") ?? "", { cache: "no-cache" })
     .then((recu) => recu.json())
-    .catch(() => {
-      throw new Error("le téléchargement a échoué. Vérifiez la connexion, puis réessayez");
-    });
-  let reportees = 0;
-  for (const nom of exercices) {
-    const { reponse } = lire(`exercice:${nom}`);
-    if (reponse === null) continue;
-    const cellule = carnet.cells.find(({ id }) => id === `reponse-${nom}`);
-    if (!cellule) throw new Error("le cours a changé. Rechargez cette page, puis réessayez");
-    const verification = [cellule.source].flat().join("").trimEnd().split("\n").at(-1);
-    // Une chaîne JSON est aussi une chaîne Python, que `tuteur` lit comme dans la page.
-    const code = nombres.includes(nom) ? `${nom} = ${JSON.stringify(reponse)}` : reponse.trimEnd();
-    cellule.source = `${code}\n\n\n${verification}`;
-    reportees += 1;
+    .catch(() => null);
+  if (!carnet?.cells) {
+    return message("echec", "Le téléchargement a échoué. Vérifiez la connexion, puis réessayez.");
   }
-  const fichier = `${chapitre}-mes-reponses.ipynb`;
+  /** @type {Cellule[]} */
+  const vierges = carnet.cells;
+  const remplies = vierges.map(remplir);
+  const reportees = remplies.filter(Boolean).length;
+  carnet.cells = vierges.flatMap((cellule, rang) => remplies[rang] ?? cellule);
+  const fichier = `${lien.dataset.carnet}${reportees ? "-mes-reponses" : ""}.ipynb`;
   enregistrerJson(fichier, carnet);
-  return `Le carnet \`${fichier}\` contient ${compter(reportees, "réponse", "réponses")}.`;
+  const contenu = reportees
+    ? `contient ${compter(reportees, "réponse", "réponses")}`
+    : "est vierge";
+  return message("neutre", `Le carnet \`${fichier}\` ${contenu}.`);
+}
+
+/**
+ * Renvoie ce qui remplace une cellule de réponse : la réponse réussie, puis le brouillon qui l'a
+ * suivie ; à défaut de réussite, la réponse en cours.
+ * @param {Cellule} cellule
+ * @returns {Cellule[] | null}
+ */
+function remplir(cellule) {
+  const nom = cellule.id.match(/^reponse-(\w+)$/)?.[1];
+  if (!nom) return null;
+  const { reponse, reussite } = lire(`exercice:${nom}`);
+  const retenue = reussite?.reponse ?? reponse;
+  if (retenue === null) return null;
+  const verification = [cellule.source].flat().join("").trimEnd().split("\n").at(-1);
+  const remplie = { ...cellule, source: `${enPython(nom, retenue)}\n\n\n${verification}` };
+  if (!reponse?.trim() || reponse.trim() === retenue.trim()) return [remplie];
+  const brouillon = reponse.trimEnd().replace(/^/gm, "    ");
+  const source = `Votre dernier essai sur le site, après la réponse réussie\u00a0:\n\n${brouillon}`;
+  return [remplie, { id: `essai-${nom}`, cell_type: "markdown", metadata: {}, source }];
+}
+
+/**
+ * Une ligne qui ne définit pas `nom` vient d'un champ de texte. Une chaîne JSON est aussi une
+ * chaîne Python, que `tuteur` lit comme dans la page.
+ * @param {string} nom
+ * @param {string} reponse
+ */
+function enPython(nom, reponse) {
+  const code = new RegExp(`\\n|\\b${nom}\\b`).test(reponse);
+  return code ? reponse.trimEnd() : `${nom} = ${JSON.stringify(reponse)}`;
 }

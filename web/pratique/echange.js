@@ -5,6 +5,7 @@
 
 import { compter, enregistrerJson } from "./dom.js";
 import { estFiche, FORMAT, fusionner, VERSION } from "./fiches.js";
+import { convertir } from "./migration.js";
 import { cles, ecrireEnBloc, lire } from "./stockage.js";
 
 const MEGAOCTETS_MAX = 20;
@@ -34,9 +35,12 @@ export async function importer(fichier) {
   const fiches = await decoder(fichier);
   for (const [cle, importee] of fiches) {
     const locale = lire(cle);
+    const fusion = fusionner(locale, importee);
     const reponses = [locale.reponse, importee.reponse];
-    if (!reponses.includes(null) && reponses[0] !== reponses[1]) differentes += 1;
-    fusions.set(cle, fusionner(locale, importee));
+    // Un choix dans un quiz n'est pas un travail à garder en plusieurs versions.
+    if (cle.startsWith("quiz:")) fusion.autres = [];
+    else if (!reponses.includes(null) && reponses[0] !== reponses[1]) differentes += 1;
+    fusions.set(cle, fusion);
   }
   if (!ecrireEnBloc(fusions)) {
     throw new Error("le stockage de ce navigateur est plein ou désactivé");
@@ -61,18 +65,19 @@ async function decoder(fichier) {
   if (contenu?.format !== FORMAT) {
     throw new Error("ce fichier n’est pas un export des réponses de ce cours");
   }
-  if (contenu.version !== VERSION) {
-    throw new Error(`ce site ne lit que la version\u00a0${VERSION} du format d’export`);
+  if (![1, VERSION].includes(contenu.version)) {
+    throw new Error(`ce site ne lit que les versions 1 et ${VERSION} du format d’export`);
   }
   if (contenu.fiches?.constructor !== Object) throw new Error("la liste des réponses manque");
   const fiches = Object.entries(contenu.fiches);
   if (fiches.length > FICHES_MAX) {
     throw new Error(`le fichier compte plus de ${FICHES_MAX.toLocaleString("fr")} réponses`);
   }
-  for (const [cle, fiche] of fiches) {
+  return fiches.map(([cle, valeur]) => {
+    const fiche = contenu.version === 1 ? convertir(cle, valeur) : valeur;
     if (!CLE.test(cle) || !estFiche(fiche)) {
       throw new Error(`la réponse «\u00a0${cle.slice(0, 60)}\u00a0» est abîmée`);
     }
-  }
-  return fiches;
+    return [cle, fiche];
+  });
 }

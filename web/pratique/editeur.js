@@ -19,7 +19,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { Compartment, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import {
   Decoration,
   EditorView,
@@ -78,6 +78,7 @@ export function creerEditeur(zone, { change, valider }) {
   };
   const etiquette = zone.labels[0];
   const avaitLeCurseur = document.activeElement === zone;
+  const annulations = new Compartment();
   const vue = new EditorView({
     doc: zone.value,
     selection: { anchor: zone.selectionStart, head: zone.selectionEnd },
@@ -85,7 +86,7 @@ export function creerEditeur(zone, { change, valider }) {
       keymap.of(["Ctrl", "Meta", "Shift"].map((t) => ({ key: `${t}-Enter`, run: lancer }))),
       tabulation(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
-      history(),
+      annulations.of(history()),
       lineNumbers(),
       pythonLanguage,
       indentUnit.of("    "),
@@ -117,11 +118,15 @@ export function creerEditeur(zone, { change, valider }) {
 
   return {
     lire: () => vue.state.doc.toString(),
-    ecrire: (insert) =>
+    ecrire(insert) {
+      // Ce texte vient d'ailleurs : l'historique repart de lui, sans quoi Ctrl+Z l'effacerait.
       vue.dispatch({
         changes: { from: 0, to: vue.state.doc.length, insert },
         annotations: Transaction.remote.of(true),
-      }),
+        effects: annulations.reconfigure([]),
+      });
+      vue.dispatch({ effects: annulations.reconfigure(history()) });
+    },
     cibler: () => vue.focus(),
     signaler: (ligne) => vue.dispatch({ effects: signalement.of(ligne) }),
   };

@@ -4,11 +4,14 @@
  */
 
 import { bouton, brancher, creer, message, preformate, trouver } from "./dom.js";
-import { mettreEnAvant, recrire } from "./fiches.js";
+import { dementir, essayer, mettreEnAvant, recrire, versions } from "./fiches.js";
 import { anticiper, verifier } from "./python.js";
 import { saisieDeCode, saisieNative } from "./saisie.js";
 import { durable, lire, modifier, suivre } from "./stockage.js";
-import { installerVersions } from "./versions.js";
+import { installerAvertissement, installerVersions } from "./versions.js";
+
+/** Les issues d'une vérification qui ne disent rien de ce que sait le lecteur. */
+const SANS_VERDICT = ["panne", "non_tente", "inconnu"];
 
 /** @param {HTMLElement} bloc */
 export function installerExercice(bloc) {
@@ -25,10 +28,6 @@ export function installerExercice(bloc) {
     champ instanceof HTMLTextAreaElement
       ? saisieDeCode(champ, rappels)
       : saisieNative(champ, rappels);
-  const rafraichirVersions = installerVersions(bloc, cle, {
-    decrire: (reponse) => reponse,
-    recentrer: saisie.cibler,
-  });
   /** La réponse de la fiche, telle que cet onglet la connaît. @type {string | null} */
   let vue = null;
   /** Ce que Python est en train de faire pour cet exercice. @type {(Node | string)[]} */
@@ -48,16 +47,18 @@ export function installerExercice(bloc) {
   }
 
   function rafraichir() {
-    const { reponse, reussi } = lire(cle);
+    const fiche = lire(cle);
+    const { reponse } = fiche;
     if (reponse !== vue) {
       vue = reponse;
       saisie.ecrire(reponse ?? squelette);
       effacerRetour();
     }
+    const reussi = versions(fiche).some((v) => v.reussi && v.reponse === reponse);
     bloc.toggleAttribute("data-reussi", reussi);
-    const repos = reussi ? "✓ Réussi" : durable(cle) ? "" : "Non enregistré";
+    const acquis = reussi ? "✓ Réussi" : fiche.reussite ? "✓ Déjà réussi" : "";
+    const repos = reussi || durable(cle) ? acquis : "Non enregistré";
     etat.replaceChildren(...(activite.length ? activite : [repos]));
-    rafraichirVersions();
   }
 
   function effacerRetour() {
@@ -84,14 +85,25 @@ export function installerExercice(bloc) {
     const resultat = await verifier(nom, saisie.lire(), avancer);
     enCours = false;
     lanceur.ariaDisabled = null;
+    if (soumise !== null && !SANS_VERDICT.includes(resultat.etat)) noter(soumise, resultat.etat);
     if (lire(cle).reponse !== soumise) {
       const texte = "La réponse a changé pendant la vérification\u00a0: vérifiez-la de nouveau.";
       return afficher({ etat: "perime", message: texte });
     }
-    if (resultat.etat !== "panne" && soumise !== null) {
-      modifier(cle, (fiche) => ({ ...fiche, reussi: resultat.etat === "reussi" }));
-    }
     afficher(resultat);
+  }
+
+  /**
+   * @param {string} reponse
+   * @param {string} issue
+   */
+  function noter(reponse, issue) {
+    const date = new Date().toISOString();
+    modifier(cle, (avant) => {
+      const fiche = essayer(avant, { reponse, reussi: issue === "reussi" }, date);
+      // Un code interrompu a pu manquer de temps sur une machine chargée : il n'est pas réfuté.
+      return issue === "echec" ? dementir(fiche, reponse) : fiche;
+    });
   }
 
   /** @param {Resultat} resultat */
@@ -125,4 +137,6 @@ export function installerExercice(bloc) {
   // Une frappe a pu précéder ce script.
   retenir();
   suivre(cle, rafraichir);
+  installerVersions(bloc, cle, saisie.cibler);
+  installerAvertissement(bloc, cle);
 }

@@ -1,34 +1,40 @@
-/** Retient l'option choisie dans un quiz ; l'explication, elle, ne dépend que du CSS. */
+/**
+ * Retient l'option choisie dans un quiz ; l'explication, elle, ne dépend que du CSS.
+ * La valeur d'une option est tirée de son texte, et la réussite tient au nom du quiz.
+ */
 
+import { creer, trouver } from "./dom.js";
+import { aider, essayer } from "./fiches.js";
 import { lire, modifier, suivre } from "./stockage.js";
-import { installerVersions } from "./versions.js";
+import { installerAvertissement } from "./versions.js";
 
 /** @param {HTMLElement} bloc */
 export function installerQuiz(bloc) {
   const cle = `quiz:${bloc.dataset.quiz}`;
   const options = [...bloc.querySelectorAll("input")];
-  const choisie = () => options.find((option) => option.checked);
-  const rafraichirVersions = installerVersions(bloc, cle, {
-    decrire(reponse) {
-      const rang = options.findIndex((option) => option.value === reponse);
-      return rang < 0 ? reponse : `Option n°\u00a0${rang + 1}`;
-    },
-    recentrer: () => choisie()?.focus(),
-  });
+  const mention = creer("span", "reponse-reussie");
+  trouver(bloc, "legend").append(mention);
 
   function retenir() {
-    const option = choisie();
+    const option = options.find(({ checked }) => checked);
     if (!option) return;
-    const reussi = option.hasAttribute("data-juste");
-    modifier(cle, (fiche) => ({ ...fiche, reponse: option.value, reussi }));
+    const essai = { reponse: option.value, reussi: option.hasAttribute("data-juste") };
+    const date = new Date().toISOString();
+    modifier(cle, (avant) => {
+      const choisie = { ...avant, reponse: essai.reponse };
+      const fiche = avant.reponse === null ? choisie : aider(choisie, "options", date);
+      // Qui a trouvé lit les autres explications : ce ne sont plus des essais.
+      return avant.reussite && !essai.reussi ? fiche : essayer(fiche, essai, date);
+    });
   }
 
   bloc.addEventListener("change", retenir);
-  // Un clic a pu précéder ce script.
-  if (lire(cle).reponse === null) retenir();
+  // Un clic a pu précéder ce script. Un choix que le navigateur restaure ne compte pas.
+  if (!lire(cle).premier) retenir();
   suivre(cle, () => {
-    const { reponse } = lire(cle);
+    const { reponse, reussite } = lire(cle);
     for (const option of options) option.checked = option.value === reponse;
-    rafraichirVersions();
+    mention.textContent = reussite ? " ✓\u00a0Réussi" : "";
   });
+  installerAvertissement(bloc, cle);
 }

@@ -6,9 +6,14 @@
 
 import { RACINE } from "../outils/charger.js";
 import { estFiche, FORMAT, VERSION, VIERGE } from "./fiches.js";
+import { convertir, rattraper } from "./migration.js";
 
 // Les sites GitHub Pages d'un même compte partagent leur origine, donc leur stockage.
-const PREFIXE = `${FORMAT}:${VERSION}:${new URL(RACINE).pathname}:`;
+/** @param {number} version */
+const prefixe = (version) => `${FORMAT}:${version}:${new URL(RACINE).pathname}:`;
+const PREFIXE = prefixe(VERSION);
+// Ces clés-là sont lues, jamais écrites : un onglet de l'ancien site peut encore s'en servir.
+const PREFIXE_V1 = prefixe(1);
 
 /** Ce que le navigateur a refusé d'enregistrer. @type {Map<string, Fiche>} */
 const enMemoire = new Map();
@@ -38,9 +43,9 @@ function deposer(cle, texte) {
 }
 
 /** @param {string} cle */
-function brut(cle) {
+function brut(cle, debut = PREFIXE) {
   try {
-    return magasin?.getItem(PREFIXE + cle) ?? null;
+    return magasin?.getItem(debut + cle) ?? null;
   } catch {
     return null;
   }
@@ -57,21 +62,46 @@ export function durable(cle = "") {
 }
 
 /**
+ * Une fiche abîmée contient peut-être du travail : elle devient une « autre version ».
+ * @param {string | null} texte
+ * @param {(valeur: unknown) => Fiche | null} valider
+ * @returns {Fiche & {v1?: string}}
+ */
+function decoder(texte, valider) {
+  if (texte === null) return VIERGE;
+  const abimee = { ...VIERGE, autres: [{ reponse: texte, reussi: false }] };
+  try {
+    return valider(JSON.parse(texte)) ?? abimee;
+  } catch {
+    return abimee;
+  }
+}
+
+/**
+ * `v1` recopie la clé de version 1, telle que la fiche en tient compte.
+ * @param {string} cle
+ * @param {Fiche} fiche
+ */
+function enregistrer(cle, fiche) {
+  const texte = JSON.stringify({ ...fiche, v1: brut(cle, PREFIXE_V1) ?? undefined });
+  return deposer(cle, texte === JSON.stringify(VIERGE) ? null : texte);
+}
+
+/**
  * @param {string} cle
  * @returns {Fiche}
  */
 export function lire(cle) {
   const gardee = enMemoire.get(cle);
   if (gardee) return gardee;
-  const texte = brut(cle);
-  if (texte === null) return VIERGE;
-  try {
-    const fiche = JSON.parse(texte);
-    if (estFiche(fiche)) return fiche;
-  } catch {
-    // Une fiche abîmée contient peut-être du travail : elle devient une « autre version ».
-  }
-  return { ...VIERGE, autres: [{ reponse: texte, reussi: false }] };
+  const { v1 = null, ...fiche } = decoder(brut(cle), (v) => (estFiche(v) ? v : null));
+  const recente = brut(cle, PREFIXE_V1);
+  if (recente === v1) return fiche;
+  /** @param {string | null} texte */
+  const migrer = (texte) => decoder(texte, (valeur) => convertir(cle, valeur));
+  const migree = rattraper(fiche, migrer(v1), migrer(recente));
+  enregistrer(cle, migree);
+  return migree;
 }
 
 /**
@@ -80,8 +110,7 @@ export function lire(cle) {
  */
 export function modifier(cle, changement) {
   const fiche = changement(lire(cle));
-  const vide = fiche.reponse === null && fiche.autres.length === 0;
-  if (deposer(cle, vide ? null : JSON.stringify(fiche))) enMemoire.delete(cle);
+  if (enregistrer(cle, fiche)) enMemoire.delete(cle);
   else enMemoire.set(cle, fiche);
   prevenir(cle);
 }
@@ -95,21 +124,40 @@ export function ecrireEnBloc(fiches) {
   const anciennes = [];
   for (const [cle, fiche] of fiches) {
     anciennes.push([cle, brut(cle)]);
-    if (!deposer(cle, JSON.stringify(fiche))) {
+    if (!enregistrer(cle, fiche)) {
       for (const ancienne of anciennes.reverse()) deposer(...ancienne);
       return false;
     }
   }
+  for (const cle of fiches.keys()) enMemoire.delete(cle);
   prevenir(null);
   return true;
 }
 
+/**
+ * Renvoie la fiche que désigne une clé du stockage, si elle est de ce site.
+ * @param {string | null} stockee
+ */
+function designer(stockee) {
+  const debut = [PREFIXE, PREFIXE_V1].find((candidat) => stockee?.startsWith(candidat));
+  return debut && stockee?.slice(debut.length);
+}
+
 /** Renvoie les clés des fiches de ce site. */
 export function cles() {
-  const stockees = Object.keys(magasin ?? {})
-    .filter((cle) => cle.startsWith(PREFIXE))
-    .map((cle) => cle.slice(PREFIXE.length));
+  const stockees = Object.keys(magasin ?? {}).flatMap((stockee) => designer(stockee) || []);
   return [...new Set([...stockees, ...enMemoire.keys()])].sort();
+}
+
+/**
+ * Renvoie, par exercice, la dernière réponse qui a réussi.
+ * @returns {Record<string, string>}
+ */
+export function reponsesReussies() {
+  const paires = cles()
+    .filter((cle) => cle.startsWith("exercice:"))
+    .map((cle) => [cle.slice("exercice:".length), lire(cle).reussite?.reponse]);
+  return Object.fromEntries(paires.filter(([, reponse]) => reponse));
 }
 
 /**
@@ -130,7 +178,8 @@ function prevenir(cle) {
 }
 
 addEventListener("storage", ({ key }) => {
-  if (key?.startsWith(PREFIXE)) prevenir(key.slice(PREFIXE.length));
+  const cle = designer(key);
+  if (cle) prevenir(cle);
 });
 // Une page rendue par le bouton « Précédent » a manqué les événements.
 addEventListener("pageshow", ({ persisted }) => {
