@@ -23,13 +23,17 @@ def sortie(affiche):
 @pytest.mark.parametrize(
     ("extrait", "attendus"),
     [
-        ("predictions = ", [0, 342]),
+        ('"faute sur"', [0, 342]),
+        ("X_papous_std = ", [3, 0]),
+        ("reference = ", [0.802]),
+        ("detecteur = ", [68, 1, 7, 10, 0.907, 0.909, 0.588]),
+        ("mal classés par le perceptron", [0]),
         ("X_td = ", [1, 1, 0, 3, -2, 1, -1]),
         ("pentes mesurées", [-14, -11, 23] * 2),
-        ("pas limite", [3.0483, 14.4681, 26.4836, 0.075518]),
+        ("pas limite", [0.075518]),
         ("X_sept = ", [6, 0, 7, 2]),
         ("comptes = ", [1, 4, 4, 4, 2, 16, 14, 14, 3, 256, 104, 104, 4, 65536, 1882, 1882]),
-        ("Z_papous = ", [452, 123, 3, 0]),
+        ("brutes, reduites", [0, 6353, 3, 1, 1687, 3, 2, 6776, 5]),
         ("marge obtenue", [0.133]),
         ("def unite", [0, 0, 0, 1, 1, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 1, 0, 1]),
     ],
@@ -44,6 +48,8 @@ def test_valeurs_affichees(sortie, extrait, attendus):
         ("developper_erreur", [4, 9, 9, 2, -6, 8, -4, -10, -2, 4]),
         ("gradient_en_zero", [-4, -10, -2]),
         ("minimum_erreur", [28 / 73, 37 / 73, 1 / 73, 50 / 73]),
+        ("perceptron_a_la_main", [3, -2, 0, -5, -11]),
+        ("lire_confusion", [0.92, 0.96, 0.3, 0.75]),
         ("point_lointain", 20),
         ("consecutifs_petits_cas", [4, 3]),
         ("segments_croises", [34 / 159, 122 / 159]),
@@ -54,7 +60,6 @@ def test_reponses_attendues(nom, attendu):
 
 
 def test_calculs_cites_sur_les_quatre_exemples():
-    assert np.sum((X_TD @ [[1], [1], [0]] - Y_TD) ** 2) == 76
     assert list(X_TD @ [4, 10, 2]) == [26, -10, 20, -4]
     assert list(X_TD @ [28, 37, 1] - 73 * Y_TD) == [30, 10, -25, 45]
 

@@ -23,7 +23,14 @@ from tuteur.dessins.separation_lineaire.entrainement import (
     pertes,
     point_lointain,
 )
-from tuteur.dessins.separation_lineaire.hyperplans import becs, distance, hyperplan, marge, papous
+from tuteur.dessins.separation_lineaire.hyperplans import (
+    becs,
+    distance,
+    fautes,
+    hyperplan,
+    marge,
+    papous,
+)
 
 __all__ = [
     "becs",
@@ -38,6 +45,7 @@ __all__ = [
     "diagonales",
     "distance",
     "espace_cache",
+    "fautes",
     "hyperplan",
     "marge",
     "mots",

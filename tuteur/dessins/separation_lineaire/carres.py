@@ -4,17 +4,21 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, Rectangle
 
 from tuteur.dessins import style
 from tuteur.dessins.separation_lineaire.traits import demi_plans, droite, ecrire, fleche, relier
-from tuteur.separabilite import Certificat, Separateur, Sommet, decider, mot, sommets
+from tuteur.separabilite import VARIABLES_MAX, Certificat, Separateur, Sommet, decider, mot, sommets
 
 NOMS = ("f = 0", "f = 1")
+Unite = tuple[Sequence[float], float]
 
 
 def _carre(axes: Axes, valeurs: Sequence[int], taille: float = 12, nommer: bool = True) -> None:
+    if len(valeurs) != 4:
+        raise ValueError(f"Un carré a 4 sommets ; vous donnez {len(valeurs)} valeurs.")
     axes.set(xlim=(-0.45, 1.45), ylim=(-0.45, 1.45))
     axes.set_axis_off()
     axes.plot([0, 1, 1, 0, 0], [0, 0, 1, 1, 0], color=style.GRIS, ls="-", lw=1)
@@ -72,17 +76,20 @@ def proportions(comptes: Mapping[int, tuple[int, int]]) -> None:
 
 def mots(f: Callable[[Sommet], bool], n: int) -> None:
     """Les sommets écrits case par case, les vrais d'un côté, les faux de l'autre."""
-    titres = ["f = 1 : uns consécutifs", "f = 0 : au moins un trou"]
-    reperes = style.panneaux(titres, "", "", hauteur=3.1, orthonorme=True)
+    if not 1 <= n <= VARIABLES_MAX:
+        raise ValueError(f"Cette figure écrit les 2ⁿ sommets pour n de 1 à {VARIABLES_MAX}.")
+    groupes = [[x for x in sommets(n) if bool(f(x)) == classe] for classe in (0, 1)]
+    lignes = -(-max(map(len, groupes)) // 2)
+    reperes = style.panneaux(NOMS[::-1], "", "", hauteur=0.7 + 1.6 * lignes / n, orthonorme=True)
     for axes, classe in zip(reperes, (1, 0), strict=True):
-        axes.set(xlim=(-1, 2 * n + 1.5), ylim=(8.2, -0.8))
+        axes.set(xlim=(-1, 2 * n + 1.5), ylim=(1.5 * lignes - 0.8, -0.8))
         axes.set_axis_off()
-        for rang, x in enumerate(x for x in sommets(n) if f(x) == classe):
+        for rang, x in enumerate(groupes[classe]):
+            colonne = rang // lignes if len(groupes[classe]) > lignes else 0.5
             for i, chiffre in enumerate(x):
                 fond = style.COULEURS[classe] if chiffre else "white"
                 encre = "white" if chiffre and classe else style.ENCRE
-                u = i + (n + 1.5) * (rang // 6 if classe else 0.5)
-                v = 1.5 * (rang % 6)
+                u, v = i + (n + 1.5) * colonne, 1.5 * (rang % lignes)
                 axes.add_patch(Rectangle((u - 0.5, v - 0.5), 1, 1, fc=fond, ec=style.GRIS, lw=0.5))
                 axes.text(u, v, str(chiffre), ha="center", va="center_baseline", color=encre)
 
@@ -108,23 +115,26 @@ def reseau() -> None:
         precedents = list(unites.values())
 
 
-def espace_cache(cachees: Mapping[Sommet, Sommet], sorties: Mapping[Sommet, int]) -> None:
+def espace_cache(cachees: Sequence[Unite], sortie: Unite) -> None:
     """Le carré des entrées, découpé par chaque unité cachée, puis son image par la couche."""
+    if len(cachees) != 2 or any(len(w) != 2 for w, _ in (*cachees, sortie)):
+        raise ValueError(
+            "Cette figure montre le plan (h₁, h₂) : il lui faut deux unités cachées, et deux "
+            "poids par unité."
+        )
+    images = {x: tuple(int(np.dot(w, x) + b > 0) for w, b in cachees) for x in sommets(2)}
+    valeurs = [int(np.dot(sortie[0], h) + sortie[1] > 0) for h in images.values()]
     avant, apres = style.panneaux(["entrées", "couche cachée"], "x₁", "x₂", hauteur=3.9)
-    valeurs = [sorties[x] for x in sommets(2)]
     _carre(avant, valeurs)
-    for k, nom in enumerate(("h₁ = 1", "h₂ = 1")):
-        unite = decider([cachees[x][k] for x in sommets(2)])
-        assert isinstance(unite, Separateur)
-        droite(avant, unite.poids, unite.biais, color=style.ENCRE, ls="--", lw=1.2)
-        ecrire(avant, nom, next(x for x in cachees if cachees[x][k]), (0, -32 if k else 30))
-    style.classes(apres, [cachees[x] for x in sommets(2)], valeurs, NOMS, taille=12)
-    for h in sorted(set(cachees.values())):
-        ecrire(apres, ", ".join(mot(x) for x in cachees if cachees[x] == h), h, (0, -17))
+    style.classes(apres, list(images.values()), valeurs, NOMS, taille=12)
+    for h in sorted(set(images.values())):
+        ecrire(apres, ", ".join(mot(x) for x in images if images[x] == h), h, (0, -17))
     for axes in (avant, apres):
         axes.set(xlim=(-0.5, 1.5), ylim=(-0.5, 1.5), xticks=(0, 1), yticks=(0, 1), aspect="equal")
         axes.set_axis_on()
         axes.grid(False)
+    for (w, b), nom, trait in zip(cachees, ("h₁", "h₂"), ("--", ":"), strict=True):
+        droite(avant, w, b, color=style.ENCRE, ls=trait, lw=1.3, label=f"seuil de {nom}")
     apres.set(xlabel="h₁", ylabel="h₂")
-    demi_plans(apres, (1, 1), -0.5)
-    style.legende_dessous(avant)
+    demi_plans(apres, *sortie)
+    style.legende_dessous(avant, colonnes=4)

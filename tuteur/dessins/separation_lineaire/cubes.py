@@ -11,7 +11,7 @@ from scipy.spatial import ConvexHull
 
 from tuteur.dessins import relief, style
 from tuteur.dessins.separation_lineaire.carres import NOMS
-from tuteur.dessins.separation_lineaire.traits import ecrire, relier
+from tuteur.dessins.separation_lineaire.traits import ecrire, exiger_attributs, relier
 from tuteur.separabilite import Separateur, decider, mot, sommets
 
 SOMMETS = np.array(sommets(3))
@@ -23,21 +23,25 @@ DECALAGES = {"000": (-18, 9), "001": (-18, 9), "110": (18, -9), "111": (-8, 12)}
 
 
 def _section(w: Any, b: float, aretes: Any = ARETES) -> Any:
-    """Le polygone selon lequel le plan coupe un pavé dont il évite les sommets."""
+    """Le polygone selon lequel le plan coupe un pavé ; il est vide si le plan ne le tranche pas."""
+    exiger_attributs(w, 3)
     scores = aretes @ np.asarray(w) + b
+    if not scores.min() < 0 < scores.max():
+        return np.empty((0, 3))
     coupees = scores[:, 0] * scores[:, 1] < 0
-    points = np.array(
-        [
-            (t * u - s * v) / (t - s)
-            for (u, v), (s, t) in zip(aretes[coupees], scores[coupees], strict=True)
-        ]
-    )
+    traversees = [
+        (t * u - s * v) / (t - s)
+        for (u, v), (s, t) in zip(aretes[coupees], scores[coupees], strict=True)
+    ]
+    points = np.vstack([*traversees, np.unique(aretes[scores == 0], axis=0)])
     rayons = points - points.mean(axis=0)
     normal = np.cross(w, rayons[0])
     return points[np.argsort(np.arctan2(rayons @ normal, rayons @ rayons[0]))]
 
 
 def _plan(polygone: Any) -> list[Any]:
+    if not len(polygone):
+        raise ValueError("Ces poids ne définissent aucun plan qui tranche le volume dessiné.")
     x, y, z = polygone.round(4).T.tolist()
     rangs = list(range(1, len(polygone) - 1))
     face = go.Mesh3d(
@@ -49,7 +53,7 @@ def _plan(polygone: Any) -> list[Any]:
         k=[rang + 1 for rang in rangs],
         color=style.GRIS,
         opacity=0.4,
-        name="plan séparateur",
+        name="frontière",
         showlegend=True,
         hoverinfo="skip",
     )
@@ -71,7 +75,8 @@ def _noms(points: Any, textes: Sequence[str]) -> go.Scatter3d:
 
 
 def quatre_exemples(X: Any, y: Any, w: Any) -> go.Figure:
-    bas, haut = np.array([-1.5, -2, 0]), np.array([1.5, 2.5, 2.5])
+    exiger_attributs(X, 3)
+    bas, haut = np.minimum(X.min(axis=0) - [0.5, 1, 0], 0), np.maximum(X.max(axis=0) + 0.5, 0)
     aplombs = [point for x in X for point in (x, x * [1, 1, 0], [np.nan] * 3)]
     traces = [
         *relief.classes(X, y, taille=7),
@@ -85,7 +90,8 @@ def quatre_exemples(X: Any, y: Any, w: Any) -> go.Figure:
 
 def cube_en_relief(w: Any, b: float) -> go.Figure:
     aretes = [point for u, v in ARETES for point in (u, v, [np.nan] * 3)]
-    vrais, section = SOMMETS @ w + b > 0, _section(w, b)
+    section = _section(w, b)
+    plan, vrais = _plan(section), SOMMETS @ w + b > 0
     morceau = ConvexHull(np.vstack([SOMMETS[vrais], section]))
     x, y, z = morceau.points.round(4).T.tolist()
     i, j, k = morceau.simplices.T.tolist()
@@ -95,7 +101,7 @@ def cube_en_relief(w: Any, b: float) -> go.Figure:
         *relief.classes(SOMMETS, vrais, NOMS, taille=8),
         go.Mesh3d(x=x, y=y, z=z, i=i, j=j, k=k, color=style.BLEU, opacity=0.2, hoverinfo="skip"),
         relief.ligne(aretes, couleur=style.GRIS, epaisseur=3),
-        *_plan(section),
+        *plan,
         _noms(SOMMETS + decalages, [mot(x) for x in SOMMETS]),
     ]
     figure = relief.vue(traces, ("x₁", "x₂", "x₃"), oeil=(0.8, -1.85, 0.6))
@@ -103,6 +109,8 @@ def cube_en_relief(w: Any, b: float) -> go.Figure:
 
 
 def _cube(axes: Axes, valeurs: Sequence[int]) -> None:
+    if len(valeurs) != 8:
+        raise ValueError(f"Un cube a 8 sommets ; vous donnez {len(valeurs)} valeurs.")
     axes.set(xlim=(-0.9, 1.38), ylim=(-0.44, 1.2))
     axes.set_axis_off()
     for arete in ARETES:
@@ -128,7 +136,7 @@ def deux_cubes(*fonctions: Sequence[int]) -> None:
         if isinstance(preuve, Separateur):
             contour = _section(preuve.poids, preuve.biais) @ PERSPECTIVE
             axes.fill(*contour.T, fc=f"{style.GRIS}55", ec=style.ENCRE, ls="-")
-            axes.set_title("un plan")
+            axes.set_title("un plan" if len(contour) else "un plan, hors du cube")
         else:
             for classe, points in enumerate((preuve.faux, preuve.vrais)):
                 relier(axes, np.array(points) @ PERSPECTIVE, classe)

@@ -7,20 +7,30 @@ import numpy as np
 from matplotlib.ticker import FuncFormatter, NullLocator
 
 from tuteur.dessins import style
-from tuteur.dessins.separation_lineaire.traits import demi_plans, droite, ecrire, entourer, fleche
+from tuteur.dessins.separation_lineaire.traits import (
+    cadrer,
+    demi_plans,
+    droite,
+    ecrire,
+    entourer,
+    fleche,
+)
 
 
 def coupe_erreur(erreur: Callable[[Any], float], gradient: Callable[[Any], Any]) -> None:
+    """Les niveaux et la longueur des flèches suivent l'échelle de l'erreur."""
     axes = style.repere("w₁", "w₂", orthonorme=True)
     w1, w2 = np.linspace(-1.6, 2.4, 60), np.linspace(-0.85, 1.9, 45)
     valeurs = [[erreur(np.array([u, v, 0])) for u in w1] for v in w2]
-    lignes = axes.contour(w1, w2, valeurs, levels=[1, 2, 5, 10, 15], colors=style.BLEU)
+    niveaux = {float(f"{v:.2g}") for v in np.quantile(valeurs, [0.02, 0.08, 0.22, 0.44, 0.66])}
+    lignes = axes.contour(w1, w2, valeurs, levels=sorted(niveaux), colors=style.BLEU)
+    courbe = np.asarray(lignes.get_paths()[-2:][0].vertices)
     axes.clabel(lignes, fmt=lambda niveau: f"E = {style.nombre(niveau)}", fontsize=9)
-    ellipse = np.asarray(lignes.get_paths()[3].vertices)
-    for depart in ellipse[np.linspace(0, len(ellipse), 9, endpoint=False, dtype=int)]:
-        pente = np.asarray(gradient(np.append(depart, 0)))[:2]
+    departs = courbe[:: len(courbe) // 9 + 1]
+    pentes = np.array([gradient(np.append(depart, 0))[:2] for depart in departs])
+    for depart, pente in zip(departs, pentes, strict=True):
         axes.plot(*depart, marker="o", ms=4, color=style.ENCRE)
-        fleche(axes, depart, depart - 0.018 * pente)
+        fleche(axes, depart, depart - 0.33 * pente / np.abs(pentes).max())
     axes.grid(False)
 
 
@@ -32,29 +42,33 @@ def descentes(normes: Mapping[float, Sequence[float]]) -> None:
 
 
 def point_lointain(X: Any, y: Any, ajustements: Mapping[int, tuple[Any, float]]) -> None:
-    """Un panneau par nombre de points retenus ; le dernier point de X sort du cadre."""
+    """Un panneau par nombre de points retenus ; une flèche vise le dernier s'il sort du cadre."""
     titres = [f"{m} points" for m in ajustements]
     reperes = style.panneaux(titres, "x₁", "x₂", hauteur=3.5, orthonorme=True)
     for axes, (m, (w, b)) in zip(reperes, ajustements.items(), strict=True):
-        axes.set(xlim=(-1, 7), ylim=(-1, 6))
+        cadrer(axes, X[:-1], 2)
         style.classes(axes, X[:m], y[:m], taille=9)
         demi_plans(axes, w, b)
         entourer(axes, X[:m][(X[:m] @ w + b > 0) != (y[:m] > 0)])
-    fleche(reperes[-1], (5.2, X[-1, 1]), (6.9, X[-1, 1]))
-    ecrire(reperes[-1], f"({X[-1, 0]}, {X[-1, 1]})", (5.8, X[-1, 1]), (0, -13))
+        bord = np.clip(X[-1], *axes.viewLim.get_points())
+        if m >= len(X) and (dehors := X[-1] - bord).any():
+            sens = dehors / np.linalg.norm(dehors)
+            fleche(axes, bord - 1.7 * sens, bord - 0.1 * sens)
+            ecrire(axes, f"({' ; '.join(map(style.nombre, X[-1]))})", bord - 1.2 * sens, (0, -13))
     style.legende_dessous(reperes[0])
 
 
 def pertes() -> None:
     axes = style.repere("ys : étiquette × score", "coût de l'exemple", hauteur=3.4)
-    s = np.linspace(-1.4, 3.4, 60)
-    axes.plot(s, (s - 1) ** 2, lw=2, label="erreur quadratique")
-    axes.plot([s[0], 0, 0, s[-1]], [1, 1, 0, 0], lw=2, label="faute de classement")
+    s = np.linspace(-1.6, 3.4, 60)
+    axes.plot([s[0], 0, s[-1]], [-s[0], 0, 0], lw=3, label="perte du perceptron")
+    axes.plot(s, (s - 1) ** 2, lw=2, label="perte quadratique")
+    axes.plot([s[0], 0, 0, s[-1]], [1, 1, 0, 0], lw=1.6, color=style.ENCRE, label="faute (0 ou 1)")
     axes.plot([-1, 3], [4, 4], color=style.ENCRE, ls=":", marker="o", lw=1)
     axes.axvspan(s[0], 0, color=style.GRIS, alpha=0.12, lw=0)
-    ecrire(axes, "mal classé", (-0.6, 5.4))
-    ecrire(axes, "bien classé", (1.6, 5.4))
-    axes.set_xlim(s[0], s[-1])
+    ecrire(axes, "mal classé", (-0.55, 4.6))
+    ecrire(axes, "bien classé", (1.6, 4.6))
+    axes.set(xlim=(s[0], s[-1]), ylim=(-0.2, 5))
     style.legende_dessous(axes)
 
 
@@ -64,7 +78,7 @@ def corrections(X: Any, y: Any, etats: Sequence[tuple[Any, float, int]]) -> None
     titres = [f"correction {etats[j][2]}" for j in rangs]
     reperes = style.panneaux(titres, "x₁", "x₂", hauteur=2.7, orthonorme=True)
     for axes, j in zip(reperes, rangs, strict=True):
-        axes.set(xlim=(-5, 5), ylim=(-4, 4))
+        cadrer(axes, X, np.array([2, 1]))
         style.classes(axes, X, y, taille=9)
         demi_plans(axes, *etats[j][:2])
         if j:

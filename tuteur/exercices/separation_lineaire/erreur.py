@@ -152,8 +152,8 @@ declarer(
             )
         },
         indices=[
-            "Recopiez la fonction et affichez `ecarts.shape`. Combien d'écarts attendiez-vous ?",
-            "Que fait NumPy quand on soustrait un tableau `(m,)` d'un tableau `(m, 1)` ?",
+            "Calculez d'abord les m écarts entre scores et étiquettes, en un seul tableau.",
+            "Élevez-les au carré case par case, puis additionnez-les avec `np.sum`.",
         ],
     ),
     Nombre(
@@ -169,7 +169,6 @@ declarer(
             "Annulez les trois dérivées partielles : c'est un système linéaire, à résoudre par "
             "substitution.",
             "Les quatre fractions ont le même dénominateur, un nombre premier à deux chiffres.",
-            "Pour la preuve, écrivez E(w) = ‖Xw − y‖² et développez E(w* + v).",
         ],
     ),
     Nombre(

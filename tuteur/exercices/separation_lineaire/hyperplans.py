@@ -116,6 +116,14 @@ def _cas_perceptron(hasard: Hasard) -> Cas:
         yield tirer(hasard, m, n), etiquettes(hasard, m), hasard.randint(2, 9)
 
 
+def _corriger(sur_w: int = -1, sur_b: int = -1) -> list[float]:
+    """La correction de l'énoncé ; d'autres facteurs que l'étiquette servent aux confusions."""
+    w, b, x = [1, 2], -4, (3, 2)
+    (perte,) = scores(w, b, [x])
+    w, b = [wi + sur_w * xi for wi, xi in zip(w, x, strict=True)], b + sur_b
+    return [perte, *w, b, *scores(w, b, [x])]
+
+
 def _croisement() -> tuple[Fraction, Fraction]:
     """Chaque segment est coupé dans le rapport des aires que ses bouts font avec l'autre."""
     A, B, C, D = (441, 180), (460, 215), (409, 166), (456, 194)
@@ -216,17 +224,36 @@ declarer(
         ],
     ),
     Nombre(
+        "perceptron_a_la_main",
+        oracle=_corriger,
+        confusions={
+            "L'étiquette vaut −1 : la correction retranche l'exemple, elle ne l'ajoute pas.": (
+                lambda: _corriger(sur_w=1, sur_b=1)
+            ),
+            "Le biais se corrige en même temps que w.": lambda: _corriger(sur_b=0),
+            "Le biais reçoit l'étiquette, avec son signe.": lambda: _corriger(sur_b=1),
+            "Seule la perte est fausse : elle vaut −ys, et non ys, quand l'exemple est mal "
+            "classé.": lambda: [-_corriger()[0], *_corriger()[1:]],
+            "Seule la perte est fausse : on la demande avant la correction, quand l'exemple est "
+            "encore mal classé.": lambda: [0, *_corriger()[1:]],
+        },
+        indices=[
+            "Calculez le score s, puis le produit ys : l'exemple est-il du bon côté ?",
+            "La correction ajoute yx à w, et y à b. Recalculez ensuite le score du même exemple.",
+        ],
+    ),
+    Nombre(
         "segments_croises",
         oracle=lambda: tuple(map(float, _croisement())),
         decimales=3,
         confusions={
-            "Vous donnez les coefficients de A et de C ; s et t sont ceux de B et de D.": (
+            "Vous donnez les coefficients de A et de B ; t et t′ sont ceux de A′ et de B′.": (
                 lambda: [1 - part for part in _croisement()]
             )
         },
         indices=[
             "L'égalité porte sur deux coordonnées : c'est un système de deux équations.",
-            "Écrivez-la s(B − A) − t(D − C) = C − A. Pour conclure, comparez le score du point "
+            "Écrivez-la t(A′ − A) − t′(B′ − B) = B − A. Pour conclure, comparez le score du point "
             "commun à ceux des extrémités.",
         ],
     ),
