@@ -8,10 +8,11 @@ import nbformat
 from docutils import nodes
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from edition import ErreurEdition, lancement, markdown, noeuds, travail
+from edition import ErreurEdition, lancement, markdown, noeuds
 from edition.document import Document
-from edition.fichiers import ecrire, resumer
+from edition.fichiers import ecrire
 from edition.livre import Chapitre
+from outils.lab import empreintes
 
 MODE_D_EMPLOI = """\
 Exécutez les cellules dans l’ordre (Maj + Entrée). Dans un exercice, remplacez `...` par votre \
@@ -28,7 +29,7 @@ class _Redacteur:
     def _identifiant(self, source: str) -> str:
         """Tiré du contenu, pour qu'une retouche ne change qu'une cellule dans git."""
         self._vus[source] += 1
-        return resumer(source, str(self._vus[source]))[:10]
+        return empreintes.identifiant(source, self._vus[source])
 
     def texte(self, source: str) -> None:
         if source:
@@ -117,7 +118,7 @@ def rediger(document: Document, chapitre: Chapitre, corrige: bool) -> str:
     noyau = {"name": "python3", "display_name": "Python 3", "language": "python"}
     carnet = new_notebook(cells=redacteur.cellules, metadata={"kernelspec": noyau})
     carnet.metadata.language_info = {"name": "python"}
-    carnet.metadata.cours = {"chapitre": chapitre.nom, "empreinte": travail.empreinte(carnet)}
+    empreintes.sceller(carnet, chapitre.nom)
     return f"{nbformat.writes(carnet)}\n"
 
 
@@ -134,7 +135,7 @@ def attendus(document: Document) -> dict[Path, str]:
 def construire(document: Document) -> None:
     """`make carnets`. Rien n'est écrit si un carnet à remplacer contient un travail."""
     racine, carnets = document.livre.racine, attendus(document)
-    if modifies := [str(c.relative_to(racine)) for c in carnets if travail.est_modifie(c)]:
+    if modifies := [str(c.relative_to(racine)) for c in carnets if empreintes.est_modifie(c)]:
         raise ErreurEdition(
             f"Modifié à la main : {', '.join(modifies)}. Pour ne rien perdre, aucun carnet n'est "
             "écrit : déplacez ce travail (dans travail/, par exemple), puis relancez."
@@ -142,7 +143,7 @@ def construire(document: Document) -> None:
     for chemin, contenu in carnets.items():
         ecrire(chemin, contenu)
     for chemin in (*racine.glob("exercices/*.ipynb"), *racine.glob("corriges/*.ipynb")):
-        if chemin not in carnets and not travail.est_modifie(chemin):
+        if chemin not in carnets and not empreintes.est_modifie(chemin):
             chemin.unlink()  # son chapitre a quitté _toc.yml
     print(f"{len(carnets)} carnets écrits dans exercices/ et corriges/.")
 

@@ -100,6 +100,11 @@ def cellule_installation(livre: Livre) -> str:
     return (
         f"# Sur Binder ? {BINDER}\n"
         f"# Sur Colab ? {COLAB}\n"
+        "import os\n"
+        "import sys\n\n"
+        # Sur un JupyterHub, nbgitpuller met à jour le dossier, pas le paquet installé.
+        'if os.path.isfile("../tuteur/__init__.py"):  # le tuteur livré avec ce carnet\n'
+        '    sys.path.insert(0, os.path.abspath(".."))\n'
         "try:\n"
         "    import tuteur  # noqa: F401\n"
         "except ModuleNotFoundError:\n"

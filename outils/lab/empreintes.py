@@ -13,7 +13,7 @@ Cellule = dict[str, Any]
 
 
 def source(cellule: Cellule) -> str:
-    return "".join(cellule["source"])
+    return "".join(cellule["source"]).replace("\r\n", "\n")
 
 
 def _resumer(*textes: str) -> str:

@@ -1,6 +1,5 @@
 """Un étudiant dans JupyterLab : ouvrir, répondre, lire le verdict, tourner une vue 3D."""
 
-import json
 import os
 import re
 import shutil
@@ -12,14 +11,14 @@ import pytest
 from playwright.sync_api import expect
 
 from edition.fichiers import PROJET
-from edition.travail import est_modifie
+from outils.lab.empreintes import est_modifie
 
 PATIENCE = 120_000  # millisecondes
 
 
 @pytest.fixture
 def jupyterlab(livret, editer, tmp_path):
-    """Lance ce que lance `make lab`, sur le livret, et renvoie l'adresse de son premier carnet."""
+    """Lance ce que lance `make lab`, sur le livret, et renvoie l'adresse qu'il ouvrirait."""
     resultat = editer(livret, "carnets")
     assert resultat.returncode == 0, resultat.stderr
     (livret / "travail").mkdir()
@@ -31,13 +30,13 @@ def jupyterlab(livret, editer, tmp_path):
     commande += ["--no-browser", "--ip=127.0.0.1", "--port=0"]
     with subprocess.Popen(commande, cwd=PROJET, env=environnement) as serveur:
         try:
-            # Le serveur écrit cette page après sa fiche, qui est alors complète.
-            while not list(tmp_path.glob("JUPYTER_RUNTIME_DIR/jpserver-*.html")):
+            lien = None
+            while not lien:
                 assert serveur.poll() is None
                 time.sleep(0.1)
-            (fiche,) = tmp_path.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json")
-            infos = json.loads(fiche.read_bytes())
-            yield f"{infos['url']}lab/tree/alpha.ipynb?token={infos['token']}"
+                renvois = tmp_path.glob("JUPYTER_RUNTIME_DIR/jpserver-*.html")
+                lien = re.search(r'href="(.+?)"', "".join(r.read_text("utf-8") for r in renvois))
+            yield lien[1]
         finally:
             serveur.terminate()
 
@@ -46,6 +45,7 @@ def test_un_etudiant_repond_dans_jupyterlab(jupyterlab, livret, ouvrir):
     page = ouvrir(viewport={"width": 1200, "height": 2600})
     page.set_default_timeout(PATIENCE)
     page.goto(jupyterlab)
+    page.locator("p", has_text="Commencez ici").get_by_role("link").click()
     page.get_by_text(re.compile(r"Python 3.*\| Inactif")).wait_for()
     page.get_by_role("menuitem", name="Exécution").click()
     page.get_by_text("Exécuter toutes les cellules", exact=True).click()

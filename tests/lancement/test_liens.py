@@ -1,6 +1,8 @@
 """Les liens de lancement et la première cellule, selon ce que l'on sait du dépôt."""
 
+import os
 import re
+import subprocess
 import sys
 from dataclasses import replace
 from html import unescape
@@ -102,6 +104,17 @@ def test_la_premiere_cellule_n_agit_que_si_tuteur_manque(monkeypatch):
     assert magies(regler(depot=ORIGINE)) == [("pip", f'install --quiet "git+{ORIGINE}.git@main"')]
     with pytest.raises(ModuleNotFoundError, match="make lab"):
         magies(regler())
+
+
+def test_le_tuteur_du_dossier_passe_avant_celui_qui_est_installe(tmp_path):
+    for dossier in ("installe/tuteur", "clone/tuteur", "clone/exercices", "ailleurs/carnets"):
+        (tmp_path / dossier).mkdir(parents=True)
+        (tmp_path / dossier / "__init__.py").write_text(f"print({dossier!r})")
+    for dossier, charge in (("clone/exercices", "clone"), ("ailleurs/carnets", "installe")):
+        commande = [sys.executable, "-c", cellule_installation(regler())]
+        variables = {**os.environ, "PYTHONPATH": str(tmp_path / "installe")}
+        sortie = subprocess.check_output(commande, cwd=tmp_path / dossier, env=variables, text=True)
+        assert sortie == f"{charge}/tuteur\n"
 
 
 def test_chaque_lien_du_cours_nomme_un_carnet_du_depot(livre):
