@@ -9,6 +9,8 @@ import sys
 
 # Les versions pour lesquelles requirements.txt a des roues, TensorFlow compris.
 PYTHONS = ("3.13", "3.12", "3.11", "3.14")
+# Le téléchargement que python.org met en avant peut être trop récent pour TensorFlow.
+TELECHARGER_PYTHON = "https://www.python.org/downloads/release/python-31317/"
 NODE = 20
 PROGRAMMES = {"git": "git", "pdftoppm": "poppler-utils"}
 
@@ -46,7 +48,7 @@ def choisir_python() -> str:
                 return f"python{autre}"
     raise Manque(
         f"Python {version} ne convient pas : installez une version de 3.11 à 3.14 "
-        "(https://www.python.org), puis lancez par exemple « make PYTHON=python3.13 »."
+        f"({TELECHARGER_PYTHON}), puis lancez par exemple « make PYTHON=python3.13 »."
     )
 
 

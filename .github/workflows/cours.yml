@@ -1,19 +1,24 @@
-name: Tester et publier
+# La publication ne dépend que de ce qui vaut pour tout cours ; tests.yml fait le reste.
+name: Publier
 
 on:
   push:
-  pull_request:
-  schedule:
-    - cron: "17 4 * * 1" # chaque lundi : une panne venue d'ailleurs se voit avant le cours
+    branches: [main]
   workflow_dispatch:
+
+# Une publication à la fois : une ancienne poussée ne passe jamais après une récente.
+concurrency: pages-${{ github.ref }}
 
 permissions:
   contents: read
 
 jobs:
-  tester:
+  construire:
+    if: github.ref == 'refs/heads/main'
     runs-on: ubuntu-latest # fournit Node.js et Chromium
     timeout-minutes: 45
+    env:
+      DEPOT: ${{ github.server_url }}/${{ github.repository }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -21,36 +26,16 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - run: make test
-      - name: Construire le site avec les liens de ce dépôt
-        run: make site
-        env:
-          DEPOT: ${{ github.server_url }}/${{ github.repository }}
-      - if: github.ref == 'refs/heads/main'
-        uses: actions/upload-pages-artifact@v5
+      - run: make site
+      - run: make controle
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
 
-  tester-longuement:
-    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
-    runs-on: ubuntu-latest
-    timeout-minutes: 90
-    steps:
-      - uses: actions/checkout@v7
-        with:
-          persist-credentials: false
-      - uses: actions/setup-python@v7
-        with:
-          python-version: "3.12"
-      - uses: mamba-org/setup-micromamba@v2 # pour les autres Python et actionlint
-      - run: make test-long
-
   publier:
-    if: github.ref == 'refs/heads/main'
-    needs: tester
+    needs: construire
     runs-on: ubuntu-latest
     timeout-minutes: 15
-    concurrency: pages
     permissions:
       pages: write
       id-token: write

@@ -11,7 +11,7 @@ import { durable, lire, modifier, suivre } from "./stockage.js";
 import { installerAvertissement, installerVersions } from "./versions.js";
 
 /** Les issues d'une vérification qui ne disent rien de ce que sait le lecteur. */
-const SANS_VERDICT = ["panne", "non_tente", "inconnu"];
+const SANS_VERDICT = ["panne", "non_tente", "inconnu", "indisponible"];
 
 /** @param {HTMLElement} bloc */
 export function installerExercice(bloc) {
@@ -108,7 +108,7 @@ export function installerExercice(bloc) {
 
   /** @param {Resultat} resultat */
   function afficher({ etat: issue, message: texte, sortie, ligne }) {
-    const neutre = issue === "non_tente" || issue === "perime";
+    const neutre = ["non_tente", "indisponible", "perime"].includes(issue);
     retour.replaceChildren(
       message(issue === "reussi" ? issue : neutre ? "neutre" : "echec", texte),
     );

@@ -1,0 +1,29 @@
+# GitHub désactive en entier, poussées comprises, un fichier qui contient un « schedule » : dans une
+# bifurcation neuve, puis après soixante jours sans activité. N'ajoutez donc rien d'autre ici.
+name: Tester chaque semaine
+
+on:
+  schedule:
+    - cron: "17 4 * * 1" # chaque lundi : une panne venue d'ailleurs se voit avant le cours
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  tester:
+    strategy:
+      fail-fast: false
+      matrix:
+        cible: [test, test-long]
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.12"
+      - uses: mamba-org/setup-micromamba@v3 # pour les autres Python et actionlint
+      - run: make ${{ matrix.cible }}
