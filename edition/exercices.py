@@ -7,7 +7,7 @@ from docutils import nodes
 from edition import noeuds
 from edition.directives import borne, signaler
 from tuteur.exercices import trouver
-from tuteur.modele import Exercice, Fonction
+from tuteur.modele import Exercice, Programme
 from tuteur.verdict import decouper
 
 
@@ -60,7 +60,7 @@ def _prendre_solution(exercice: noeuds.exercice) -> noeuds.solution:
 def _squelette(verificateur: Exercice, cellule: noeuds.cellule) -> str:
     nom, lignes = verificateur.nom, cellule["code"].splitlines()
     instructions = ast.parse(cellule["code"]).body
-    if not isinstance(verificateur, Fonction):
+    if not isinstance(verificateur, Programme):
         return f"{nom} = ..."
     definition = next(
         (i for i in instructions if isinstance(i, ast.FunctionDef) and i.name == nom), None

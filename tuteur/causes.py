@@ -1,8 +1,8 @@
 """Les causes d'erreur que plusieurs mécanismes savent reconnaître."""
 
 SIGNE = "Le signe est inversé : vérifiez le sens d'une soustraction ou d'une inégalité."
-MOITIE = "Vous obtenez la moitié de la valeur attendue : un facteur 2 s'est perdu."
-DOUBLE = "Vous obtenez le double de la valeur attendue : il y a un facteur 2 de trop."
+MOITIE = "Vous obtenez la moitié de la valeur attendue : un facteur 2 s'est-il perdu ?"
+DOUBLE = "Vous obtenez le double de la valeur attendue : y a-t-il un facteur 2 de trop ?"
 ORDRE = "Les valeurs sont justes, mais dans l'ordre inverse de celui que demande l'énoncé."
 VIRGULE = (
     "Une virgule décimale a sans doute créé un tuple : en Python, on écrit `0.5`, et non `0,5`."

@@ -47,6 +47,11 @@ def lire_nombres(saisie: str, combien: int) -> list[float]:
         texte = re.sub(r"^[^\W\d]\w* ?= ?", "", texte)
     if ";" in texte or combien == 1:
         return [_lire_nombre(morceau.strip()) for morceau in texte.split(";")]
+    if _NOMBRE.fullmatch(texte) and not set("([") & set(saisie):  # « 0,1 », « 1 882 »
+        raise ReponseIllisible(
+            f"Il faut {combien} nombres, et `{texte}` n'en fait qu'un : séparez-les par des "
+            "points-virgules."
+        )
     for separateur in (", ", " ", ","):
         morceaux = texte.split(separateur)
         if len(morceaux) == combien and all(_NOMBRE.fullmatch(m) for m in morceaux):

@@ -1,13 +1,16 @@
-"""Les trois sortes d'exercices vérifiés. Leur mode d'emploi est dans docs/rediger.md."""
+"""Les sortes d'exercices vérifiés. Leur mode d'emploi est dans docs/verificateurs.md."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from random import Random
 from typing import Any
 
+from tuteur.verdict import Verdict
+
 Hasard = Random
 Arguments = tuple[Any, ...]
 Cas = Iterable[Arguments]
+DELAI = 5.0  # secondes de calcul
 
 
 @dataclass(frozen=True)
@@ -22,10 +25,29 @@ class Exercice:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fonction(Exercice):
-    """Une fonction, jugée sur son comportement."""
+class Programme(Exercice):
+    """Tout exercice auquel on répond par une fonction. Une sorte nouvelle définit `examiner`."""
 
     parametres: str
+    delai: float = DELAI
+
+    @property
+    def noms_des_parametres(self) -> list[str]:
+        return [nom.strip() for nom in self.parametres.split(",") if nom.strip()]
+
+    def indisponible(self) -> str | None:
+        """Ce qui manque à cette machine pour juger. Le délai ne court pas encore."""
+        return None
+
+    def examiner(self, fonction: Callable[..., Any], hasard: Hasard) -> Verdict:
+        """Essaie la fonction. Le tuteur explique les exceptions qui en sortent."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fonction(Programme):
+    """Une fonction, dont les résultats sont comparés à ceux de l'oracle."""
+
     cas: Callable[[Hasard], Cas]
     confusions: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     refus: Sequence[Arguments] = ()
@@ -33,10 +55,7 @@ class Fonction(Exercice):
     juge: Callable[..., str | None] | None = None
     # Pour ce qui ne se voit qu'entre deux appels ; reçoit tous les couples (résultat, arguments).
     coherence: Callable[[list[tuple[Any, Arguments]]], str | None] | None = None
-
-    @property
-    def noms_des_parametres(self) -> list[str]:
-        return [nom.strip() for nom in self.parametres.split(",")]
+    sans_boucle: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

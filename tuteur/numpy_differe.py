@@ -1,10 +1,11 @@
 """NumPy, importé au premier usage : dans le navigateur, il ne se télécharge qu'au besoin."""
 
+import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__all__ = ["EnTableaux", "np", "tableaux"]
+__all__ = ["EnTableaux", "elargir", "np", "numpy_manque", "tableaux"]
 
 
 class _NumPy:
@@ -16,6 +17,23 @@ if TYPE_CHECKING:
     import numpy as np
 else:
     np = _NumPy()
+
+
+def numpy_manque(erreur: BaseException) -> bool:
+    """Dans le navigateur, cette erreur déclenche le téléchargement de NumPy : elle doit monter."""
+    return isinstance(erreur, ModuleNotFoundError) and erreur.name == "numpy"
+
+
+def elargir(valeur: Any) -> Any:
+    """Dans le navigateur, les entiers de NumPy ont 32 bits : on leur en rend 64, comme ailleurs."""
+    if sys.maxsize > 2**32:
+        return valeur
+    if type(valeur) in (list, tuple):
+        larges = [elargir(element) for element in valeur]
+        inchange = all(a is b for a, b in zip(larges, valeur, strict=True))
+        return valeur if inchange else type(valeur)(larges)
+    etroit = hasattr(type(valeur), "astype") and valeur.dtype == "int32"
+    return valeur.astype("int64") if etroit else valeur
 
 
 def tableaux(*arguments: Any) -> tuple[Any, ...]:

@@ -1,41 +1,95 @@
-"""Où en est l'étudiant dans ce noyau Python : acquis, indices lus, bilan."""
+"""Où en est l'étudiant dans ce noyau Python : ses acquis, et les indices qu'il a lus."""
 
 from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import wraps
 from typing import Any
 
-from tuteur.exercices import catalogue, chapitre_de, trouver
-from tuteur.modele import Fonction
+from tuteur.exercices import catalogue, trouver
+from tuteur.modele import Programme
 from tuteur.valeurs import montrer
 from tuteur.verdict import Etat, Note
+
+
+class Emprunt(BaseException):
+    """La réponse à un exercice s'en remet à `acquis` pour cet exercice même."""
+
+
+class _Entier(int):
+    """Python n'a qu'un seul objet 3 : celui que prête le tuteur doit se reconnaître."""
 
 
 @dataclass
 class Parcours:
     chapitre: str | None = None
+    # Les exercices du carnet, dans son ordre : nom, puis numéro et titre.
+    sommaire: dict[str, str] = field(default_factory=dict)
     etats: dict[str, Etat] = field(default_factory=dict)
     # Les réponses telles qu'elles étaient quand elles ont réussi.
     reponses: dict[str, Any] = field(default_factory=dict)
     indices_lus: Counter[str] = field(default_factory=Counter)
+    # Ce que la cellule en cours a demandé à `acquis` ; None hors d'un carnet et de la page.
+    demandes: set[str] | None = None
+    _pretes: dict[str, Any] = field(default_factory=dict)
+    # Les vérifications en cours, chacune avec les exercices que l'oracle y a suppléés.
+    _epreuves: list[tuple[str, set[str]]] = field(default_factory=list)
 
-    def noter(self, nom: str, etat: Etat, reponse: Any) -> None:
+    def noter(self, nom: str, etat: Etat, reponse: Any = None) -> None:
         self.etats[nom] = etat
         self.reponses.pop(nom, None)
         if etat == "reussi":
             self.reponses[nom] = reponse
 
+    @contextmanager
+    def epreuve(self, nom: str) -> Iterator[set[str]]:
+        self._epreuves.append((nom, set()))
+        try:
+            yield self._epreuves[-1][1]
+        finally:
+            self._epreuves.pop()
+
     def fournir(self, nom: str) -> Any:
         """La réponse vérifiée de l'étudiant ou, à défaut, celle de l'oracle."""
-        if nom in self.reponses:
-            return self.reponses[nom]
+        if nom not in self.reponses:
+            return self.suppleer(nom)
+        reponse = self.reponses[nom]
+        return self._preter(nom, reponse, False) if callable(reponse) else reponse
+
+    def suppleer(self, nom: str) -> Any:
         exercice = trouver(nom) or catalogue()[nom]
-        return exercice.oracle if isinstance(exercice, Fonction) else exercice.oracle()
+        if isinstance(exercice, Programme):
+            return self._preter(nom, exercice.oracle, True)
+        self._signaler(nom, True)
+        valeur = exercice.oracle()
+        self._pretes[nom] = _Entier(valeur) if type(valeur) is int else valeur
+        return self._pretes[nom]
+
+    def _preter(self, nom: str, fonction: Callable[..., Any], oracle: bool) -> Callable[..., Any]:
+        @wraps(fonction, assigned=("__doc__",))
+        def pretee(*arguments: Any, **nommes: Any) -> Any:
+            self._signaler(nom, oracle)
+            return fonction(*arguments, **nommes)
+
+        pretee.__name__ = nom
+        return pretee
+
+    def _signaler(self, nom: str, oracle: bool) -> None:
+        if self._epreuves:
+            jugee, supplees = self._epreuves[-1]
+            if nom == jugee:
+                raise Emprunt
+            if oracle:
+                supplees.add(nom)
+
+    def a_prete(self, nom: str, valeur: Any) -> bool:
+        """Cette valeur vient-elle de `acquis` ?"""
+        return nom in (self.demandes or ()) or self._pretes.get(nom, ...) is valeur
 
     def oublier(self) -> None:
-        self.chapitre = None
-        for memoire in (self.etats, self.reponses, self.indices_lus):
-            memoire.clear()
+        vars(self).update(vars(Parcours()))
 
 
 parcours = Parcours()
@@ -57,23 +111,16 @@ def suggerer(nom: Any) -> str:
 class _Acquis:
     """`acquis.mse` : votre `mse` si elle est vérifiée, sinon celle du tuteur, qui le signale."""
 
-    def __init__(self) -> None:
-        self._signales: set[str] = set()
-        self._par_cellule = False
-
     def __getattr__(self, nom: str) -> Any:
-        if not trouver(nom):
+        if nom.startswith("_") or not trouver(nom):
             raise AttributeError(suggerer(nom))
-        if nom not in parcours.reponses and nom not in self._signales:
-            print(suppleance(nom))
-            if self._par_cellule:
-                self._signales.add(nom)
+        # Pendant une vérification, c'est le verdict qui signale la suppléance.
+        if not parcours._epreuves:
+            if nom not in parcours.reponses and nom not in (parcours.demandes or ()):
+                print(suppleance(nom))
+            if parcours.demandes is not None:
+                parcours.demandes.add(nom)
         return parcours.fournir(nom)
-
-    def _nouvelle_cellule(self, *_: Any) -> None:
-        """Dans un carnet, une suppléance n'est signalée qu'une fois par cellule."""
-        self._par_cellule = True
-        self._signales.clear()
 
 
 acquis: Any = _Acquis()
@@ -90,24 +137,3 @@ def indice(nom: str) -> Note:
     if parcours.indices_lus[nom] > len(indices):
         lignes.append("Vous avez lu tous les indices de cet exercice.")
     return Note("\n".join(lignes))
-
-
-def bilan() -> Note:
-    """Ce qui est réussi et ce qui reste à faire, dans le chapitre ouvert ou dans tout le cours."""
-    chapitres: dict[str, list[str]] = {}
-    for nom in catalogue():
-        if parcours.chapitre in (None, chapitre_de(nom)):
-            chapitres.setdefault(chapitre_de(nom), []).append(nom)
-    lignes = []
-    for chapitre, noms in chapitres.items():
-        etats = {nom: parcours.etats.get(nom, "non_tente") for nom in noms}
-        reussis = sum(etat == "reussi" for etat in etats.values())
-        lignes.append(f"Chapitre `{chapitre}` : {reussis} sur {len(noms)}")
-        for etat, titre in (
-            ("reussi", "✓ Réussis"),
-            ("echec", "✗ À revoir"),
-            ("non_tente", "○ À faire"),
-        ):
-            if choisis := [f"`{nom}`" for nom in noms if etats[nom] == etat]:
-                lignes.append(f"{titre} : {', '.join(choisis)}")
-    return Note("\n".join(lignes) or "Ce chapitre n'a pas d'exercice vérifié.")

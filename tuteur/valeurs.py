@@ -1,17 +1,22 @@
-"""Comparer et montrer des valeurs, quel que soit leur emballage : liste, tuple ou tableau."""
+"""Comparer et montrer des valeurs, quel que soit leur emballage : liste, tableau, table…"""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+import struct
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence, ValuesView
 from contextlib import suppress
 from itertools import islice
 from numbers import Number, Real
 from typing import Any
+
+from tuteur.numpy_differe import np
 
 LONGUEUR_MONTREE = 200
 # Un générateur peut être infini : on n'en lit que le début.
 ELEMENTS_LUS = 100_000
 # Aucun exercice n'attend un résultat plus gros ou plus imbriqué.
 TAILLE_MAX, PROFONDEUR_MAX = 10_000, 20
+_SUITES = (list, tuple, range, deque, Iterator, ValuesView)
 
 
 class ResultatDemesure(Exception):
@@ -19,16 +24,17 @@ class ResultatDemesure(Exception):
 
 
 def figer(resultat: Any) -> Any:
-    """Le résultat, ses générateurs déroulés : le tuteur le lit plusieurs fois."""
+    """Le résultat, ses itérateurs déroulés, ses tables et ses tenseurs changés en tableaux."""
     reste = TAILLE_MAX
 
     def parcourir(valeur: Any, profondeur: int) -> Any:
         nonlocal reste
+        valeur = _en_tableau(valeur)
         taille = getattr(valeur, "size", 1)
         reste -= taille if isinstance(taille, int) else 1
         if reste < 0 or profondeur > PROFONDEUR_MAX:
             raise ResultatDemesure
-        if not isinstance(valeur, list | tuple | range | Iterator):
+        if not isinstance(valeur, _SUITES):
             return valeur
         elements = [parcourir(element, profondeur + 1) for element in valeur]
         return tuple(elements) if isinstance(valeur, tuple) else elements
@@ -36,14 +42,26 @@ def figer(resultat: Any) -> Any:
     return parcourir(resultat, 0)
 
 
+def _en_tableau(valeur: Any) -> Any:
+    """Une table de pandas, un tenseur ou une matrice creuse devient un tableau de NumPy."""
+    sorte = type(valeur)
+    if hasattr(sorte, "toarray"):
+        return valeur.toarray()
+    if not hasattr(sorte, "__array__") or isinstance(valeur, np.generic):
+        return valeur
+    return np.asarray(valeur.detach() if hasattr(sorte, "detach") else valeur)
+
+
 def normaliser(valeur: Any) -> Any:
     """Ramène une valeur à des listes imbriquées de nombres Python ; laisse le reste tel quel."""
     if isinstance(valeur, float | int | str | type):
         return valeur
-    if hasattr(valeur, "tolist"):
-        return valeur.tolist()
-    if isinstance(valeur, list | tuple | range | Iterator):
+    if isinstance(valeur, _SUITES):
         return [normaliser(v) for v in islice(valeur, ELEMENTS_LUS)]
+    valeur = _en_tableau(valeur)
+    if hasattr(valeur, "tolist"):
+        objets = getattr(valeur, "dtype", None) == "object"
+        return normaliser(valeur.tolist()) if objets else valeur.tolist()
     if isinstance(valeur, Number) and not isinstance(valeur, complex):
         with suppress(OverflowError, ValueError):
             return float(valeur)  # type: ignore[arg-type]
@@ -92,32 +110,47 @@ def appliquer(fonction: Callable[[Any], Any], valeur: Any) -> Any:
     return fonction(valeur)
 
 
+def tient_en_float32(nombre: float) -> bool:
+    """Ce nombre peut-il sortir d'un calcul en simple précision ?"""
+    return abs(nombre) < 3e38 and struct.unpack("f", struct.pack("f", nombre))[0] == nombre
+
+
+def apparier(obtenu: Any, attendu: Any) -> list[tuple[float, float]] | None:
+    """Les couples de nombres à comparer, ou None si autre chose diffère déjà : la forme, un texte,
+    deux entiers. Une ligne ou une colonne vaut un vecteur, `[x]` vaut `x`."""
+    couples: list[tuple[float, float]] = []
+
+    def parcourir(o: Any, a: Any, souple: bool) -> bool:
+        if isinstance(a, list):
+            if not isinstance(o, list):
+                return False
+            souple = souple and not any(isinstance(element, list) for element in a)
+            if souple and len(o) == 1 and isinstance(o[0], list):
+                o = o[0]
+            return len(o) == len(a) and all(parcourir(*c, souple) for c in zip(o, a, strict=True))
+        if isinstance(o, list):
+            return souple and len(o) == 1 and parcourir(o[0], a, souple)
+        if not isinstance(a, int | float):
+            return _egaux(o, a)
+        if not isinstance(o, int | float) or (isinstance(a, int) and isinstance(o, int) and o != a):
+            return False
+        couples.append((float(o), float(a)))
+        return True
+
+    try:
+        return couples if parcourir(normaliser(obtenu), normaliser(attendu), True) else None
+    except OverflowError:
+        return None
+
+
 def proches(obtenu: Any, attendu: Any, tolerance: float) -> bool:
-    """Égalité aux arrondis près. Une ligne ou une colonne vaut un vecteur, `[x]` vaut `x`."""
-    return _proches(normaliser(obtenu), normaliser(attendu), tolerance, souple=True)
-
-
-def _proches(obtenu: Any, attendu: Any, tolerance: float, souple: bool = False) -> bool:
-    if isinstance(attendu, list):
-        if not isinstance(obtenu, list):
-            return False
-        vecteur = not any(isinstance(a, list) for a in attendu)
-        if souple and vecteur and len(obtenu) == 1 and isinstance(obtenu[0], list):
-            obtenu = obtenu[0]
-        return len(obtenu) == len(attendu) and all(
-            _proches(o, a, tolerance, souple and vecteur)
-            for o, a in zip(obtenu, attendu, strict=True)
-        )
-    if souple and isinstance(obtenu, list) and len(obtenu) == 1:
-        return _proches(obtenu[0], attendu, tolerance, souple)
-    if isinstance(attendu, int | float) and isinstance(obtenu, int | float):
-        if isinstance(attendu, int) and isinstance(obtenu, int):
-            return obtenu == attendu
-        try:
-            return math.isclose(obtenu, attendu, rel_tol=tolerance, abs_tol=tolerance)
-        except OverflowError:
-            return False
-    return not isinstance(obtenu, list) and _egaux(obtenu, attendu)
+    """Égalité aux arrondis près, à l'échelle des valeurs attendues : 10⁻⁹ ne vaut pas 2 × 10⁻⁹."""
+    if (couples := apparier(obtenu, attendu)) is None:
+        return False
+    echelle = max((abs(a) for _, a in couples), default=0)
+    # Des valeurs nulles, au résidu d'arrondi près, n'ont pas d'échelle.
+    marge = tolerance * (min(1, echelle) if echelle > 1e-15 else 1e-6)
+    return all(math.isclose(o, a, rel_tol=tolerance, abs_tol=marge) for o, a in couples)
 
 
 def _egaux(un: Any, autre: Any) -> bool:

@@ -7,11 +7,12 @@ from typing import Any, Literal
 
 from tuteur.francais import typographier
 
-Etat = Literal["reussi", "echec", "non_tente", "inconnu"]
+Etat = Literal["reussi", "echec", "non_tente", "indisponible", "inconnu"]
 _ENTETES: dict[Etat, tuple[str, str]] = {
     "reussi": ("✓ Réussi", "#1a7f4b"),
     "echec": ("✗ À revoir", "#c2410c"),
     "non_tente": ("○ Non tenté", "#6b7280"),
+    "indisponible": ("– Non vérifiable ici", "#6b7280"),
     "inconnu": ("? Exercice inconnu", "#6b7280"),
 }
 _CODE = re.compile(r"`([^`\n]+)`")
@@ -58,6 +59,10 @@ class Verdict:
     detail: str
     # Ce que la fonction de l'étudiant a imprimé pendant l'appel cité.
     imprime: str = ""
+    # La ligne de la réponse où l'erreur s'est produite.
+    ligne: int | None = None
+    # Le délai a expiré : sur une machine plus rapide, la réponse aurait peut-être réussi.
+    interrompu: bool = False
 
     @property
     def reussi(self) -> bool:
@@ -65,6 +70,7 @@ class Verdict:
 
     @property
     def message(self) -> str:
+        a_montrer[:] = [verdict for verdict in a_montrer if verdict is not self]
         texte = f"{_ENTETES[self.etat][0]} : `{self.nom}`\n{self.detail}".rstrip()
         if self.imprime:
             texte += f"\nVotre fonction a affiché :\n{self.imprime.rstrip()}"
@@ -79,3 +85,7 @@ class Verdict:
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         rendu = _encadrer(self.message, _ENTETES[self.etat][1])
         return {"text/plain": self.message, "text/html": rendu}, {"tuteur": self.etat}
+
+
+# Les verdicts de la cellule en cours dont personne n'a lu le message : le carnet les affichera.
+a_montrer: list[Verdict] = []

@@ -17,7 +17,7 @@ _KERAS = """
 import json, time
 from sklearn.model_selection import train_test_split
 from tuteur import carnet, donnees
-carnet._panne_de_tensorflow()  # importe TensorFlow avec les réglages des carnets
+carnet.panne_de_tensorflow()  # importe TensorFlow avec les réglages des carnets
 {definition}
 X, X_test, y, y_test = donnees.decouper(*donnees.cercles())
 

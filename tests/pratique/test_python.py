@@ -77,7 +77,7 @@ def test_un_code_sans_fin_est_arrete_et_le_suivant_est_juge(page, reponse):
     moyenne = reponse(page, "moyenne")
     for code, explication in (
         ("def moyenne(valeurs):\n    while True: pass", "à la ligne 2"),
-        ("while True: print('encore')", "trop de texte"),
+        ("while True: print('encore')", "la suite est omise"),
         ("import itertools; sum(itertools.repeat(0))", "8 secondes"),
     ):
         assert moyenne.verifier(code) == "interrompu"

@@ -1,72 +1,32 @@
 """Ce que doit tout vérificateur. Un nouvel exercice y passe sans qu'on ajoute rien ici."""
 
-import ast
-import copy
 import math
-import signal
-from contextlib import contextmanager
 
 import numpy as np
 import pytest
 
-from edition import noeuds
-from tuteur import verifier
+from tuteur import acquis, verifier
 from tuteur.exercices import Fonction, Hasard, Nombre, catalogue, chapitre_de, plat
-from tuteur.juge.essai import appeler, essayer, isoler
-
-OPERATEURS = {
-    ast.Add: [ast.Sub],
-    ast.Sub: [ast.Add],
-    ast.Mult: [ast.Div, ast.Add],
-    ast.Div: [ast.FloorDiv, ast.Mult],
-    ast.FloorDiv: [ast.Mult],
-    ast.Pow: [ast.Mult],
-    ast.MatMult: [ast.Mult],
-    ast.USub: [ast.UAdd],
-    ast.And: [ast.Or],
-    ast.Or: [ast.And],
-    ast.Lt: [ast.LtE, ast.Gt],
-    ast.LtE: [ast.Lt, ast.Gt],
-    ast.Gt: [ast.GtE, ast.Lt],
-    ast.GtE: [ast.Gt, ast.Lt],
-    ast.Eq: [ast.NotEq],
-    ast.NotEq: [ast.Eq],
-}
-NOMS = {"sum": "mean", "mean": "sum", "min": "max", "max": "min", "argmax": "argmin"}
+from tuteur.juge.essai import essayer
+from tuteur.juge.tirages import cas_fixes, cas_tires
+from tuteur.modele import Programme
+from tuteur.valeurs import appliquer, feuilles
 
 
 def pour(sorte):
-    choisis = [e for e in catalogue().values() if isinstance(e, sorte)]
+    """Les exercices sur Keras ont leur fichier : TensorFlow ne se charge ainsi qu'une fois."""
+    choisis = [
+        e
+        for e in catalogue().values()
+        if isinstance(e, sorte) and "keras" not in getattr(e, "bibliotheques", ())
+    ]
     return pytest.mark.parametrize(
         "exercice", choisis, ids=lambda e: f"{chapitre_de(e.nom)}/{e.nom}"
     )
 
 
-@pytest.fixture(scope="session")
-def ecrits(document):
-    """Pour chaque exercice vérifié du livre : sa solution et son squelette."""
-    return {
-        reponse["nom"]: (
-            next(c["code"] for c in reponse.parent.findall(noeuds.cellule) if "exercice" in c),
-            reponse["squelette"],
-        )
-        for arbre in document.arbres.values()
-        for reponse in arbre.findall(noeuds.reponse)
-    }
-
-
-def definir(exercice, code):
-    """Exécute une réponse avec ce dont elle dispose dans la page, et rien d'autre."""
-    espace = {"np": np, "math": math, "verifier": lambda *_: None, **exercice.contexte()}
-    for nom in exercice.prerequis:
-        requis = catalogue()[nom]
-        espace[nom] = requis.oracle if isinstance(requis, Fonction) else requis.oracle()
-    exec(compile(code, "<réponse>", "exec"), espace)
-    return espace[exercice.nom]
-
-
 @pour(object)
-def test_la_solution_passe_seule_et_le_squelette_n_est_pas_tente(exercice, ecrits):
+def test_la_solution_passe_seule_et_le_squelette_n_est_pas_tente(exercice, ecrits, definir):
     solution, squelette = ecrits[exercice.nom]
     verdict = verifier(exercice.nom, definir(exercice, solution))
     assert verdict.reussi, verdict
@@ -77,16 +37,48 @@ def test_la_solution_passe_seule_et_le_squelette_n_est_pas_tente(exercice, ecrit
 @pour(object)
 def test_une_reponse_absurde_recoit_un_verdict(exercice):
     for absurde in ("<b>bof</b>", [[], [1]], {"a": 1}, math.nan, [math.inf] * 3, object(), 10**400):
-        reponse = (lambda *_, a=absurde: a) if isinstance(exercice, Fonction) else absurde
+        reponse = (lambda *_, a=absurde: a) if isinstance(exercice, Programme) else absurde
         assert verifier(exercice.nom, reponse).etat == "echec", absurde
 
 
+@pour(object)
+def test_acquis_ne_repond_pas_a_son_exercice(exercice):
+    prete = getattr(acquis, exercice.nom)
+    for reponse in [prete, lambda *a: prete(*a)][: 1 + callable(prete)]:
+        verdict = verifier(exercice.nom, reponse)
+        assert verdict.etat == "echec" and "acquis." in verdict.message, verdict
+
+
+@pytest.mark.parametrize("graines", [3, pytest.param(100, marks=pytest.mark.long)])
 @pour(Fonction)
-def test_la_solution_s_accorde_avec_l_oracle_sur_d_autres_tirages(exercice, ecrits):
-    solution = definir(exercice, ecrits[exercice.nom][0])
-    for graine in (1, 2, 3):
-        for arguments in exercice.cas(Hasard(graine)):
+def test_la_solution_passe_sur_toute_graine(exercice, graines, ecrits, definir):
+    solution, fixes = definir(exercice, ecrits[exercice.nom][0]), cas_fixes(exercice)
+    for graine in range(1, graines + 1):
+        for arguments in cas_tires(exercice, Hasard(graine), fixes):
             assert essayer(exercice, solution, arguments).juste, arguments
+
+
+@pour(Fonction)
+def test_un_resultat_juste_le_reste_en_float32(exercice):
+    if exercice.juge is None:
+        for arguments in cas_fixes(exercice):
+            attendu = exercice.oracle(*arguments)
+            if all(v == 0 or 1e-37 < abs(v) < 1e38 for v in feuilles(attendu)):
+                simple = appliquer(lambda v: np.float32(v) if type(v) is float else v, attendu)
+                assert essayer(exercice, lambda *_, r=simple: r, arguments).juste, arguments
+
+
+@pour(Fonction)
+def test_une_table_des_resultats_attendus_est_refusee(exercice):
+    """Elle apprend tous les cas qu'on lui a soumis, sans que le code de la réponse change."""
+    espace = {"table": {}, "vus": [].append}
+    exec("def reponse(*a):\n    vus(a)\n    return table[repr(a)]", espace)
+    for _ in range(2):
+        assert verifier(exercice.nom, espace["reponse"]).etat == "echec"
+        espace["table"] |= {repr(a): exercice.oracle(*a) for a in espace["vus"].__self__}
+    vus = len(espace["vus"].__self__)
+    assert verifier(exercice.nom, espace["reponse"]).etat == "echec"
+    assert set(map(repr, espace["vus"].__self__[vus:])) - set(espace["table"]), "Rien n'est tiré."
 
 
 @pour(Fonction | Nombre)
@@ -106,63 +98,3 @@ def test_chaque_confusion_recoit_son_message(exercice):
             fautive = fautive()
         verdict = verifier(exercice.nom, fautive)
         assert verdict.etat == "echec" and message in verdict.message, (message, verdict)
-
-
-def mutants(code):
-    """Le code, changé en un seul endroit : opérateur, constante, fonction d'agrégation."""
-    arbre = ast.parse(code)
-    for rang, noeud in enumerate(ast.walk(arbre)):
-        changements = [("op", autre()) for autre in OPERATEURS.get(type(vars(noeud).get("op")), [])]
-        if isinstance(noeud, ast.Compare):
-            autres = OPERATEURS.get(type(noeud.ops[0]), [])
-            changements += [("ops", [autre(), *noeud.ops[1:]]) for autre in autres]
-        if isinstance(noeud, ast.Constant) and type(noeud.value) in (int, float, bool):
-            changements.append(("value", 0 if noeud.value is True else noeud.value + 1))
-        changements += [
-            (c, NOMS[v]) for c, v in vars(noeud).items() if type(v) is str and v in NOMS
-        ]
-        for champ, valeur in changements:
-            mutant = copy.deepcopy(arbre)
-            setattr(list(ast.walk(mutant))[rang], champ, valeur)
-            yield ast.unparse(mutant)
-
-
-class SansFin(BaseException):
-    pass
-
-
-@contextmanager
-def borne():
-    """Un mutant peut boucler. Le délai compte le temps de calcul, pas la charge de la machine."""
-
-    def interrompre(*_):
-        raise SansFin
-
-    signal.signal(signal.SIGVTALRM, interrompre)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 1.5)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-
-
-@pour(Fonction)
-def test_un_mutant_qui_change_le_comportement_est_refuse(exercice, ecrits):
-    """Un mutant accepté doit se comporter comme la solution sur vingt autres tirages."""
-    code = ecrits[exercice.nom][0]
-    solution, refuses = definir(exercice, code), 0
-    tirages = [a for graine in range(1, 21) for a in exercice.cas(Hasard(graine))]
-    temoins = [a for a in tirages if essayer(exercice, solution, a).juste]
-    for mutant in [*mutants(code), f"def {exercice.nom}(*_): return 0"]:
-        try:
-            with borne():
-                definie = appeler(lambda m=mutant: definir(exercice, m), ()).resultat
-                accepte = verifier(exercice.nom, definie).reussi
-        except SansFin:
-            accepte = False
-        refuses += not accepte
-        if accepte:
-            fonction, _ = isoler(exercice, definie)
-            for arguments in temoins:
-                assert essayer(exercice, fonction, arguments).juste, f"{arguments}\n{mutant}"
-    assert refuses

@@ -111,9 +111,11 @@ def test_une_longue_sortie_est_coupee_sans_faire_echouer():
     assert "omise" in resultat.sortie
 
 
-def test_un_deluge_est_arrete_malgre_un_except():
-    resultat = juger("centre", "while True:\n try: print('x' * 99)\n except Exception: pass")
-    assert (resultat.etat, resultat.ligne) == ("interrompu", 2)
+def test_une_boucle_est_arretee_malgre_un_except(monkeypatch):
+    monkeypatch.setattr(reponses, "DELAI", 0.1)
+    resultat = juger("centre", "while True:\n try: print('encore')\n except Exception: pass")
+    assert resultat.etat == "interrompu" and "boucle sans fin" in resultat.message
+    assert resultat.ligne and resultat.sortie.startswith("encore\nencore")
 
 
 def test_rien_ne_reste_d_une_verification_a_l_autre():
@@ -122,9 +124,38 @@ def test_rien_ne_reste_d_une_verification_a_l_autre():
     assert juger("total_essai", "total_essai = sum(notes)").etat == "reussi"
 
 
-def test_le_prerequis_n_est_pas_dit_manquant():
-    resultat = juger("ecarts", "def ecarts(v): return [x - centre(v) for x in v]")
-    assert "pas encore" not in resultat.message
+def test_un_prerequis_est_celui_de_l_etudiant_s_il_est_reussi():
+    code = "def ecarts(v): return [x - centre(v) for x in v]"
+    assert "le tuteur le remplace" in juger("ecarts", code).message
+    sien = "print('hors sujet')\ndef centre(v):\n    print('la mienne')\n    return np.mean(v)"
+    resultat = juger("ecarts", code, {"centre": sien, "ecarts": "1 / 0", "pente_essai": "0,83"})
+    assert resultat.etat == "reussi" and "remplace" not in resultat.message
+    assert resultat.sortie == "la mienne\nla mienne"
+    assert "le tuteur le remplace" in juger("ecarts", code, {"centre": "def centre("}).message
+
+
+def test_une_erreur_dans_un_prerequis_ne_marque_aucune_ligne_de_l_editeur():
+    resultat = juger("ecarts", "def ecarts(v): return centre(v[0])", {"centre": CENTRE})
+    assert "à la ligne 2 de `centre`" in resultat.message and resultat.ligne is None
+
+
+@pytest.mark.parametrize(
+    ("code", "traces"),
+    [
+        (CENTRE + "from itertools import product\nimport numpy as np\ns = set([1])", False),
+        ("exit()", False),
+        ("if 0: math.sqrt = 2", True),
+        ("if 0: del math.pi", True),
+        ("if 0: setattr(math, 'pi', 3)", True),
+        ("if 0: math.__dict__.clear()", True),
+        ("if 0: np.seterr(all='raise')", True),
+        ("if 0: from numpy import seterr as f", True),
+        ("import builtins", True),
+        ("from sys import modules", True),
+    ],
+)
+def test_un_code_qui_peut_modifier_python_le_fait_relancer(code, traces):
+    assert juger("centre", code).relancer == traces
 
 
 @pytest.mark.parametrize(

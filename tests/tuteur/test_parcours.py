@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tuteur import acquis, bilan, indice, verifier
+from tuteur import acquis, bilan, indice, sommaire, verifier
 from tuteur.exercices import Nombre, catalogue
 from tuteur.francais import ecrire_nombre, lire_nombres
 from tuteur.juge.nombres import juger_nombre
@@ -52,7 +52,7 @@ def test_l_oracle_supplee_un_prerequis_faux_sans_le_redefinir():
     exec("def moyenne(v): return 0" + DROITE, espace)
     fausse = espace["moyenne"]
     verdict = verifier("regression_lineaire", espace["regression_lineaire"])
-    assert verdict.reussi and "`moyenne` n'est pas encore réussi" in verdict.message
+    assert verdict.reussi and "Votre `moyenne` ne réussit pas" in verdict.message
     assert espace["moyenne"] is fausse
     assert acquis.regression_lineaire([0, 1], [1, 3]) == (2, 1)
 
@@ -73,10 +73,18 @@ def test_les_indices_viennent_un_a_un():
     assert second in indice("mse")
 
 
-def test_bilan():
+def test_le_bilan_suit_le_carnet_et_ne_juge_pas_ce_qu_il_n_a_pas_vu():
+    sommaire({"mse": "1.1 · L'erreur", "moyenne": "1.2 · La moyenne", "r2": "1.4 · Le score"})
     verifier("moyenne", lambda v: sum(v) / len(v))
     verifier("mse", lambda x, y, a, b: 1)
-    assert "Réussis : `moyenne`\n✗ À revoir : `mse`\n○ À faire : " in bilan()
+    assert "Exécuter toutes les cellules" in bilan() and "à faire" not in bilan()
+    verifier("r2", ...)
+    assert bilan().splitlines() == [
+        "Exercices réussis : 1 sur 3",
+        "✗ 1.1 · L'erreur (`mse`) : à revoir",
+        "✓ 1.2 · La moyenne (`moyenne`) : réussi",
+        "○ 1.4 · Le score (`r2`) : à faire",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -22,16 +22,23 @@ from tuteur.causes import (
 )
 from tuteur.diagnostics.fautes import RETOUCHES, Retouche, autres_calculs, effectif
 from tuteur.diagnostics.pannes import expliquer
+from tuteur.juge.comparaison import concordent
 from tuteur.juge.essai import Essai, appeler, juger
 from tuteur.juge.lecture import Lecture
 from tuteur.modele import Fonction
-from tuteur.valeurs import feuilles, forme, identiques, normaliser, proches
+from tuteur.valeurs import apparier, feuilles, forme, identiques, normaliser, proches
 
 
 def diagnostiquer(
-    exercice: Fonction, lecture: Lecture, essais: list[Essai], rate: Essai
+    exercice: Fonction,
+    fonction: Callable[..., Any],
+    lecture: Lecture,
+    essais: list[Essai],
+    rate: Essai,
 ) -> str | None:
-    """La cause probable de l'échec de `rate`, au vu de tous les essais."""
+    """La cause de l'échec de `rate`, au vu de tous les essais."""
+    if lecture.virgule_decimale():
+        return VIRGULE
     rendus = sorted((e for e in essais if e.erreur is None), key=lambda e: e is not rate)
     confusions = (m for m, f in exercice.confusions.items() if _reproduit(exercice, f, rendus))
     communes = (m for m, f in autres_calculs(exercice) if _reproduit(exercice, f, rendus))
@@ -54,12 +61,21 @@ def diagnostiquer(
         return confusion
     if lecture.sort_au_premier_tour():
         return BOUCLE
-    if any(isinstance(v, float) and not math.isfinite(v) for v in feuilles(rate.resultat)):
-        return DIVERGENCE
     for message, retouche in RETOUCHES.items():
         if all(_repare(exercice, retouche, essai) for essai in rendus):
             return message
-    return next(communes, None) or _lire_les_signes(exercice, lecture, rendus)
+    if commune := next(communes, None):
+        return commune
+    inutilises = lecture.parametres_inutilises()
+    if 0 < len(inutilises) < len(exercice.noms_des_parametres):
+        return f"Votre fonction n'utilise jamais son paramètre `{inutilises[0]}`."
+    if any(isinstance(v, float) and not math.isfinite(v) for v in feuilles(rate.resultat)):
+        return DIVERGENCE
+    if lecture.ecrit_une_globale():
+        encore = appeler(fonction, rate.arguments).resultat
+        if not identiques(normaliser(encore), normaliser(rate.resultat)):
+            return "Une variable `global` garde sa valeur d'un appel à l'autre : rendez-la locale."
+    return _lire_les_signes(exercice, lecture, rendus)
 
 
 def _repare(exercice: Fonction, retouche: Retouche, essai: Essai) -> bool:
@@ -71,11 +87,11 @@ def _reproduit(exercice: Fonction, calcul: Callable[..., Any], rendus: list[Essa
     """Ce calcul donne-t-il les mêmes résultats que l'étudiant, partout où il est défini ?"""
     explique = False
     for essai in rendus:
-        temoin = appeler(calcul, essai.arguments)
-        if temoin.erreur is not None:
+        autre = appeler(calcul, essai.arguments)
+        if autre.erreur is not None:
             continue
-        memes = proches(essai.resultat, temoin.resultat, exercice.tolerance)
-        if not memes and not identiques(normaliser(essai.resultat), normaliser(temoin.resultat)):
+        memes = concordent(essai.resultat, calcul, essai.arguments, exercice.tolerance)
+        if not memes and not identiques(normaliser(essai.resultat), normaliser(autre.resultat)):
             return False
         explique = explique or not essai.juste
     return explique
@@ -84,10 +100,10 @@ def _reproduit(exercice: Fonction, calcul: Callable[..., Any], rendus: list[Essa
 def _echoue_de_meme(exercice: Fonction, calcul: Callable[..., Any], essais: list[Essai]) -> bool:
     """Ce calcul lève-t-il les mêmes exceptions que l'étudiant, et rend-il ailleurs comme lui ?"""
     return all(
-        type(temoin.erreur) is type(essai.erreur)
-        and proches(essai.resultat, temoin.resultat, exercice.tolerance)
+        type(autre.erreur) is type(essai.erreur)
+        and proches(essai.resultat, autre.resultat, exercice.tolerance)
         for essai in essais
-        for temoin in [appeler(calcul, essai.arguments)]
+        for autre in [appeler(calcul, essai.arguments)]
     )
 
 
@@ -104,22 +120,26 @@ def _lire_les_signes(exercice: Fonction, lecture: Lecture, rendus: list[Essai]) 
         return "Vous renvoyez du texte : renvoyez la valeur elle-même, sans la mettre en forme."
     if callable(rate.resultat) and not callable(attendu):
         return "Vous renvoyez une fonction sans l'appeler : il manque des parenthèses."
-    if lecture.ecrit_une_globale():
-        return "Une variable `global` garde sa valeur d'un appel à l'autre : rendez-la locale."
-    if lecture.emploie("^"):
+    if lecture.eleve_avec_un_accent():
         return PUISSANCE
-    if isinstance(rate.resultat, tuple) and len(rate.resultat) == (voulue or (1,))[0] + 1:
-        entiers = any(type(v) is int for v in rate.resultat)
-        if entiers and (not voulue or isinstance(attendu, tuple)):
+    if isinstance(rate.resultat, tuple) and (not voulue or isinstance(attendu, tuple)):
+        # `0,5` : un élément de trop, et c'est le même entier à chaque appel.
+        en_trop = len(rate.resultat) == (voulue or (1,))[0] + 1
+        fins = [
+            e.resultat[-1] if isinstance(e.resultat, tuple) else None for e in rendus if en_trop
+        ]
+        if en_trop and all(type(fin) is int and fin == fins[0] > 0 for fin in fins):
             return VIRGULE
-    decimal = any(v % 1 for v in feuilles(attendu) if isinstance(v, float))
-    if lecture.emploie("//") and decimal and exercice.juge is None:
+    couples = apparier(rate.resultat, attendu) or []
+    tronque = any(a % 1 and o == math.floor(a) for o, a in couples if math.isfinite(a))
+    if lecture.emploie("//") and tronque and exercice.juge is None:
         return DIVISION
     if len(obtenue) > len(voulue):
         if lecture.nomme("reshape", "newaxis", "atleast_2d", "expand_dims") or not (
             lecture.emploie("*")
         ):
-            return DIFFUSION if len(obtenue) == 2 else _formes(voulue, obtenue)
+            croise = len(obtenue) == 2 and obtenue[1] == effectif(rate.arguments) > 1
+            return DIFFUSION if croise and lecture.vise_numpy() else _formes(voulue, obtenue)
         # Un tableau (m, m) à chaque essai ne vient pas d'un `*` mis pour `@`.
         if all(forme(e.resultat) == (effectif(e.arguments),) * 2 for e in rendus):
             return DIFFUSION
@@ -133,7 +153,7 @@ def _lire_les_signes(exercice: Fonction, lecture: Lecture, rendus: list[Essai]) 
     # Un couple de la bonne longueur se juge composante par composante, plus bas.
     if voulue != obtenue and not (isinstance(attendu, tuple) and voulue[:1] == obtenue[:1]):
         return _formes(voulue, obtenue)
-    if all(proches(e.resultat, rate.resultat, 0) for e in rendus) and len(rendus) > 2:
+    if len(rendus) > 2 and all(proches(e.resultat, rate.resultat, 0) for e in rendus):
         if isinstance(attendu, bool):
             return "Votre fonction renvoie toujours la même chose : revoyez sa condition."
         return "Votre fonction renvoie toujours la même chose : elle doit utiliser ses arguments."

@@ -1,42 +1,51 @@
 """Ce que le code d'une fonction laisse voir. On lit le bytecode : le source peut manquer."""
 
 import dis
-from collections.abc import Iterator
-from types import CodeType, FunctionType, ModuleType
+from collections.abc import Container, Iterator
+from functools import lru_cache
+from itertools import pairwise
+from types import CodeType, FunctionType, ModuleType, TracebackType
 from typing import Any
 
 _ATTRIBUTS = ("LOAD_ATTR", "LOAD_METHOD")
+CONSTANTES = ("LOAD_CONST", "LOAD_SMALL_INT", "RETURN_CONST")
 _PROPRES_A_NUMPY = {"T", "astype", "dot", "mean", "ndim", "shape", "size", "std", "sum", "var"}
+_BOUCLES_CACHEES = ("map", "vectorize", "frompyfunc", "apply_along_axis")
 
 
 class Lecture:
-    """Les instructions d'une fonction, de ses compréhensions et de ses auxiliaires."""
+    """Les instructions d'une fonction ou d'une cellule, et des auxiliaires qu'elle nomme."""
 
-    def __init__(self, fonction: Any) -> None:
+    def __init__(
+        self, objet: Any, espace: dict[str, Any] | None = None, sauf: Container[str] = ()
+    ) -> None:
         self.codes: list[CodeType] = []
-        self._espace: dict[str, Any] = {}
-        if isinstance(fonction, FunctionType):
-            self._espace = fonction.__globals__
-            self._parcourir(fonction.__code__, fonction.__globals__)
+        self.espace: dict[str, Any] = espace or {}
+        self._sauf = sauf
+        if isinstance(objet, FunctionType):
+            objet, self.espace = objet.__code__, objet.__globals__
+        if isinstance(objet, CodeType):
+            self._parcourir(objet)
 
-    def _parcourir(self, code: CodeType, espace: dict[str, Any]) -> None:
+    def _parcourir(self, code: CodeType) -> None:
         if code in self.codes:
             return
         self.codes.append(code)
         for constante in code.co_consts:
             if isinstance(constante, CodeType):
-                self._parcourir(constante, espace)
-        for nom in code.co_names:
-            voisine = espace.get(nom)
-            if isinstance(voisine, FunctionType) and voisine.__globals__ is espace:
-                self._parcourir(voisine.__code__, espace)
+                self._parcourir(constante)
+        for nom in _globales(code):
+            voisine = self.espace.get(nom)
+            propre = isinstance(voisine, FunctionType) and voisine.__globals__ is self.espace
+            if propre and nom not in self._sauf:
+                self._parcourir(self.espace[nom].__code__)
 
     def _instructions(self) -> Iterator[dis.Instruction]:
         for code in self.codes:
-            yield from dis.get_instructions(code)
+            yield from instructions(code)
 
     def globales(self) -> set[str]:
-        return {i.argval for i in self._instructions() if i.opname == "LOAD_GLOBAL"}
+        return {nom for code in self.codes for nom in _globales(code)}
 
     def nomme(self, *noms: str) -> bool:
         return any(nom in code.co_names for code in self.codes for nom in noms)
@@ -51,7 +60,7 @@ class Lecture:
         methodes = {i.argval for i in self._instructions() if i.opname in _ATTRIBUTS}
         if methodes & _PROPRES_A_NUMPY or self.nomme("np", "numpy") or self.emploie("@"):
             return True
-        return any(_vient_de_numpy(self._espace.get(nom)) for nom in self.globales())
+        return any(_vient_de_numpy(self.espace.get(nom)) for nom in self.globales())
 
     def ecrit_une_globale(self) -> bool:
         return any(i.opname == "STORE_GLOBAL" for i in self._instructions())
@@ -64,13 +73,89 @@ class Lecture:
     def sort_au_premier_tour(self) -> bool:
         """Une boucle `for` vers laquelle rien ne revient ne fait qu'un tour."""
         for code in self.codes:
-            instructions = list(dis.get_instructions(code))
-            retours = {i.argval for i in instructions if "BACKWARD" in i.opname}
-            for i in instructions:
+            retours = {i.argval for i in instructions(code) if "BACKWARD" in i.opname}
+            for i in instructions(code):
                 # Le saut vise l'instruction ou son éventuel préfixe EXTENDED_ARG.
                 if i.opname == "FOR_ITER" and not retours & {i.offset, i.offset - 2}:
                     return True
         return False
+
+    def leve(self, trace: TracebackType) -> bool:
+        """L'exception est-elle née d'un `raise` de ce code ?"""
+        code = trace.tb_frame.f_code
+        return code in self.codes and dis.opname[code.co_code[trace.tb_lasti]] == "RAISE_VARARGS"
+
+    def boucle(self) -> bool:
+        sauts = (i.opname for i in self._instructions())
+        return self.nomme(*_BOUCLES_CACHEES) or any(
+            nom == "FOR_ITER" or "BACKWARD" in nom for nom in sauts
+        )
+
+    def parametres_inutilises(self) -> list[str]:
+        if not self.codes or self.nomme("locals", "vars"):
+            return []
+        code = self.codes[0]
+        lus = set(code.co_cellvars)
+        for i in instructions(code):
+            if "LOAD_FAST" in i.opname:  # Python 3.13 réunit deux instructions en une.
+                lus.update(i.argval if isinstance(i.argval, tuple) else [i.argval])
+        return [nom for nom in code.co_varnames[: code.co_argcount] if nom not in lus]
+
+    def eleve_avec_un_accent(self) -> bool:
+        """`x ^ 2`. Entre deux bits, `^` est un ou exclusif voulu."""
+        return any(
+            i.opname == "BINARY_OP" and i.argrepr[0] == "^" and _nombre(avant) not in (None, 0, 1)
+            for avant, i in pairwise(self._instructions())
+        )
+
+    def virgule_decimale(self) -> bool:
+        """`p > 0,5` ou `0,5 * x` fabrique un tuple ; `np.where(s > 0,1,-1)` est un appel."""
+        for code in self.codes:
+            places = [(i, p) for i in instructions(code) if (p := _place(i))]
+            entiers = {p[0]: i for i, p in places if type(_nombre(i)) is int}
+            calculs = [p for i, p in places if i.opname in ("COMPARE_OP", "BINARY_OP")]
+            groupes = [(p, i) for i, p in places if i.opname.startswith(("BUILD_", "CALL"))]
+            for i, (debut, fin) in places:
+                suite = (fin[0], fin[1] + 1)
+                if type(_nombre(i)) is not int or suite not in entiers:
+                    continue
+                autour = [(p, g) for p, g in groupes if p[0] <= debut and suite < p[1]]
+                if not autour or not any(p[1] == fin or p[0] == suite for p in calculs):
+                    continue
+                place, groupe = min(autour, key=lambda g: (g[0][1], [-v for v in g[0][0]]))
+                # Dans `A[i-1,2]`, le tuple est un indice.
+                indice = any(
+                    ("SUBSCR" in j.opname or j.argrepr == "[]")
+                    and p[1] == (place[1][0], place[1][1] + 1)
+                    for j, p in places
+                )
+                apres_moins = any(j.argrepr in ("-", "+") and p[1] == fin for j, p in places)
+                if groupe.opname == "BUILD_TUPLE" and not indice and not (apres_moins and i.argval):
+                    return True
+        return False
+
+
+@lru_cache(256)
+def _desassembler(code: CodeType, _positions: bytes) -> list[dis.Instruction]:
+    return list(dis.get_instructions(code))
+
+
+def instructions(code: CodeType) -> list[dis.Instruction]:
+    return _desassembler(code, code.co_linetable)
+
+
+def _globales(code: CodeType) -> list[str]:
+    return [i.argval for i in instructions(code) if i.opname in ("LOAD_GLOBAL", "LOAD_NAME")]
+
+
+def _nombre(i: dis.Instruction | None) -> float | None:
+    return i.argval if i and i.opname in CONSTANTES and type(i.argval) in (int, float) else None
+
+
+def _place(i: dis.Instruction) -> tuple[tuple[int, int], tuple[int, int]] | None:
+    """Où commence et où finit, en (ligne, colonne), le texte que traduit l'instruction."""
+    p: Any = i.positions
+    return None if None in p else ((p.lineno, p.col_offset), (p.end_lineno, p.end_col_offset))
 
 
 def _vient_de_numpy(objet: Any) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 from tuteur.causes import DOUBLE, MOITIE, ORDRE, SIGNE, VIRGULE
 from tuteur.francais import ecrire_nombre, lire_nombres
 from tuteur.modele import Nombre
-from tuteur.valeurs import plat
+from tuteur.valeurs import plat, tient_en_float32
 
 
 def juger_nombre(reponse: Any, exercice: Nombre) -> str | None:
@@ -19,6 +19,8 @@ def juger_nombre(reponse: Any, exercice: Nombre) -> str | None:
 
     def egal(donne: float, attendu: float, unites: float = 0.5) -> bool:
         marge = 0 if exercice.decimales is None else unites * 10.0**-exercice.decimales
+        if donne % 1 and tient_en_float32(donne):
+            marge += 1e-6 * abs(attendu)
         return abs(donne - attendu) <= marge + min(1e-9 * max(1, abs(attendu)), 1e-3)
 
     def valent(valeurs: list[float]) -> bool:
@@ -31,9 +33,10 @@ def juger_nombre(reponse: Any, exercice: Nombre) -> str | None:
         if valent(plat(fautive() if callable(fautive) else fautive)):
             return lu + message
     ecarts = [(d, a) for d, a in zip(donnes, attendus, strict=True) if not egal(d, a)]
-    if all(d and any(d == round(a, k) for k in range(9)) for d, a in ecarts):
+    voisins = all(abs(d - a) <= 0.06 * max(map(abs, attendus)) for d, a in ecarts)
+    if voisins and all(_est_un_arrondi(d, a) for d, a in ecarts):
         return lu + f"C'est la bonne valeur, mais trop arrondie : donnez {precision(exercice)}."
-    if all(egal(d, a, unites=1) for d, a in ecarts) and exercice.decimales:
+    if voisins and all(egal(d, a, unites=1) for d, a in ecarts) and exercice.decimales:
         return lu + "Vous y êtes presque : arrondissez au plus proche, et seulement à la fin."
     for message, facteur in ((SIGNE, -1), (MOITIE, 0.5), (DOUBLE, 2)):
         if valent([facteur * a for a in attendus]):
@@ -45,6 +48,12 @@ def juger_nombre(reponse: Any, exercice: Nombre) -> str | None:
         liste = ", le n° ".join(rangs[:-1]) + " et le n° " * (len(rangs) > 1) + rangs[-1]
         return lu + f"Tout n'est pas faux : revoyez seulement le n° {liste}."
     return lu + "Ce n'est pas ce qui est attendu : reprenez le calcul, ou demandez un indice."
+
+
+def _est_un_arrondi(donne: float, attendu: float) -> bool:
+    """0,7 pour 2/3, mais ni 1, ni 3 pour 2,9 : un petit entier sort de bien d'autres calculs."""
+    decimales = range(0 if abs(donne) >= 10 and donne % 1 == 0 else 1, 9)
+    return donne != 0 and any(donne == round(attendu, k) for k in decimales)
 
 
 def precision(exercice: Nombre) -> str:

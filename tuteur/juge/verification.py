@@ -1,98 +1,142 @@
 """`verifier` : dire si une réponse est juste et, sinon, pourquoi."""
 
 import inspect
-from collections.abc import Callable
-from copy import deepcopy
+import warnings
+from contextlib import redirect_stdout
+from dataclasses import replace
+from itertools import combinations
 from typing import Any
 
-from tuteur.diagnostics.resultats import diagnostiquer
+from tuteur.diagnostics.pannes import verdict_d_erreur
 from tuteur.exercices import trouver
-from tuteur.juge.essai import Essai, appeler, consulter, essayer, isoler, situer
+from tuteur.juge import fonctions
+from tuteur.juge.essai import consulter
+from tuteur.juge.garde import Arret, Sortie, limiter
 from tuteur.juge.lecture import Lecture, est_squelette
 from tuteur.juge.nombres import juger_nombre
-from tuteur.modele import Arguments, Fonction, Hasard, Nombre, Valeur
-from tuteur.numpy_differe import np
-from tuteur.parcours import parcours, suggerer, suppleance
-from tuteur.valeurs import ResultatDemesure, feuilles, forme, montrer, normaliser
-from tuteur.verdict import Verdict
+from tuteur.juge.suppleance import isoler, manquants, prerequis
+from tuteur.juge.tirages import hasard_de
+from tuteur.modele import DELAI, Exercice, Fonction, Nombre, Programme, Valeur
+from tuteur.numpy_differe import numpy_manque
+from tuteur.parcours import Emprunt, parcours, suggerer, suppleance
+from tuteur.valeurs import ResultatDemesure, figer, montrer
+from tuteur.verdict import Verdict, a_montrer
+
+# Un verdict, et ce que la leçon recevra de `acquis` s'il est bon.
+Jugement = tuple[Verdict, Any]
 
 
 def verifier(nom: str, reponse: Any = ...) -> Verdict:
     """Juge votre réponse à un exercice : `verifier("mse", mse)`."""
-    if not (exercice := trouver(nom)):
-        return Verdict(nom[:80] if isinstance(nom, str) else montrer(nom), "inconnu", suggerer(nom))
-    vide = isinstance(reponse, str) and not reponse.strip()
-    if reponse is ... or reponse is None or vide or est_squelette(reponse):
-        verdict = _non_tente(nom)
-    elif isinstance(exercice, Fonction):
-        verdict, reponse = _verifier_fonction(exercice, reponse)
+    if exercice := trouver(nom):
+        verdict, retenue = _juger(exercice, reponse)
+        parcours.noter(nom, verdict.etat, retenue)
     else:
-        if isinstance(exercice, Nombre):
-            reproche = consulter(juger_nombre, reponse, exercice)
-            reponse = exercice.oracle()
-        else:
-            assert isinstance(exercice, Valeur)
-            reproche = consulter(exercice.juge, reponse)
-        verdict = Verdict(nom, "echec", reproche) if reproche else Verdict(nom, "reussi", "")
-    parcours.noter(nom, verdict.etat, reponse)
+        cite = nom[:80] if isinstance(nom, str) else montrer(nom)
+        verdict = Verdict(cite, "inconnu", suggerer(nom))
+    if parcours.demandes is not None:
+        a_montrer.append(verdict)
     return verdict
 
 
-def _non_tente(nom: str) -> Verdict:
-    return Verdict(nom, "non_tente", "Écrivez votre réponse, puis relancez la vérification.")
+def _juger(exercice: Exercice, reponse: Any) -> Jugement:
+    vide = isinstance(reponse, str) and not reponse.strip()
+    if reponse is ... or reponse is None or vide or est_squelette(reponse):
+        return _non_tente(exercice), None
+    if isinstance(exercice, Programme):
+        return _juger_programme(exercice, reponse)
+    if parcours.a_prete(exercice.nom, reponse):
+        return _emprunte(exercice), None
+    try:
+        with limiter(DELAI):
+            reponse = figer(reponse)
+    except ResultatDemesure:
+        return Verdict(exercice.nom, "echec", "Votre réponse est démesurée, ou sans fin."), None
+    except (Exception, Arret) as erreur:  # Un itérateur ne calcule ses valeurs qu'ici.
+        return verdict_d_erreur(exercice.nom, erreur, Lecture(None)), None
+    if isinstance(exercice, Nombre):
+        reproche, reponse = consulter(juger_nombre, reponse, exercice), exercice.oracle()
+    else:
+        assert isinstance(exercice, Valeur)
+        reproche = consulter(exercice.juge, reponse)
+    return Verdict(exercice.nom, "echec" if reproche else "reussi", reproche or ""), reponse
 
 
-def _verifier_fonction(exercice: Fonction, reponse: Any) -> tuple[Verdict, Any]:
-    """Le verdict, et la fonction dont la leçon se servira s'il est bon."""
-    nom = exercice.nom
+def _non_tente(exercice: Exercice) -> Verdict:
+    detail = "Écrivez votre réponse, puis relancez la vérification."
+    return Verdict(exercice.nom, "non_tente", detail)
+
+
+def _emprunte(exercice: Exercice) -> Verdict:
+    detail = f"`acquis.{exercice.nom}` sert à la leçon, et ne répond pas à son propre exercice."
+    return Verdict(exercice.nom, "echec", f"{detail} Écrivez votre réponse sans lui.")
+
+
+def _juger_programme(exercice: Programme, reponse: Any) -> Jugement:
+    """Essaie le code tel qu'il est. S'il échoue, cherche si la faute est à un prérequis."""
     if reproche := _reproche_de_signature(exercice, reponse):
-        return Verdict(nom, "echec", reproche), None
-    fonction, supplees = isoler(exercice, reponse)
-    lecture = Lecture(fonction)
-    cas = list(exercice.cas(Hasard(0)))
-    essais = [essayer(exercice, fonction, arguments) for arguments in cas]
-    if all(isinstance(essai.erreur, NotImplementedError) for essai in essais):
-        return _non_tente(nom), None
-    notes = [suppleance(prerequis) for prerequis in supplees]
-
-    # Une fonction écrite pour NumPy est juste aussi, même si l'énoncé donnait des listes.
-    if lecture.vise_numpy() and any(_listes_en_cause(essai) for essai in essais):
-        convertie = _sur_tableaux(fonction)
-        reprises = [essayer(exercice, fonction, _en_tableaux(arguments)) for arguments in cas]
-        if any(reprise.erreur is None for reprise in reprises):
-            fonction, essais = convertie, reprises
-            notes.append("Votre fonction attend des tableaux NumPy : le tuteur lui en donne.")
-
-    if rates := [essai for essai in essais if not essai.juste]:
-        rate = min(rates, key=lambda essai: len(feuilles(essai.arguments)))
-        cause = diagnostiquer(exercice, lecture, essais, rate)
-        lignes = _decrire(exercice, lecture, rate)
-        if cause and cause not in lignes[-1]:  # un juge a pu la nommer déjà
-            lignes.append(cause)
-        lignes += notes
-        return Verdict(nom, "echec", "\n".join(lignes), rate.imprime), None
-    appels = [(essai.resultat, essai.arguments) for essai in essais]
-    if exercice.coherence and (reproche := exercice.coherence(appels)):
-        return Verdict(nom, "echec", reproche), None
-    for arguments in exercice.refus:
-        essai = appeler(fonction, arguments)
-        if not isinstance(essai.erreur, ValueError):
-            lignes = [
-                _appel(exercice, arguments),
-                "Attendu : une `ValueError`, que l'énoncé demande dans ce cas",
-                _obtenu(essai, lecture),
-            ]
-            if isinstance(essai.resultat, Exception):
-                lignes.append("Une exception se lève avec `raise` : `return` la renvoie seulement.")
-            return Verdict(nom, "echec", "\n".join(lignes + notes), essai.imprime), None
-    detail = "\n".join(
-        [f"Votre fonction passe les {len(cas) + len(exercice.refus)} essais.", *notes]
-    )
-    modele = exercice.oracle(*deepcopy(cas[0]))
-    return Verdict(nom, "reussi", detail, essais[0].imprime), _conformer(fonction, modele)
+        return Verdict(exercice.nom, "echec", reproche), None
+    if raison := exercice.indisponible():
+        return Verdict(exercice.nom, "indisponible", raison), None
+    verdict, fonction = _eprouver(exercice, reponse)
+    if verdict.etat != "echec" or verdict.interrompu:
+        return verdict, fonction
+    lecture = Lecture(reponse)
+    ecrits = lecture.globales() - set(manquants(exercice, lecture.espace))
+    faux = [
+        nom
+        for nom, requis in prerequis(exercice).items()
+        if nom in ecrits
+        # Un suppléant vient d'un autre espace de noms : seul le code de l'étudiant est en cause.
+        and getattr(lecture.espace[nom], "__globals__", lecture.espace) is lecture.espace
+        and not _juger(requis, lecture.espace[nom])[0].reussi
+    ]
+    # Le moins possible : une auxiliaire peut porter le nom d'un exercice sans être fausse.
+    for combien in range(1, len(faux) + 1):
+        for remplaces in combinations(faux, combien):
+            if (jugement := _eprouver(exercice, reponse, remplaces))[0].reussi:
+                return jugement
+    notes = [f"Votre code appelle votre `{nom}`, qui ne réussit pas son exercice." for nom in faux]
+    return replace(verdict, detail="\n".join([verdict.detail, *notes])), None
 
 
-def _reproche_de_signature(exercice: Fonction, reponse: Any) -> str | None:
+def _eprouver(exercice: Programme, reponse: Any, faux: tuple[str, ...] = ()) -> Jugement:
+    hasard, sortie = hasard_de(reponse, prerequis(exercice)), Sortie()
+    with parcours.epreuve(exercice.nom) as supplees:
+        fonction = isoler(exercice, reponse, faux)
+        try:
+            with (
+                redirect_stdout(sortie),
+                warnings.catch_warnings(action="ignore"),
+                limiter(exercice.delai),
+            ):
+                if isinstance(exercice, Fonction):
+                    verdict, fonction = fonctions.examiner(exercice, fonction, hasard)
+                else:
+                    verdict = exercice.examiner(fonction, hasard)
+        except NotImplementedError:
+            return _non_tente(exercice), None
+        except Emprunt:
+            return _emprunte(exercice), None
+        except (Exception, SystemExit, Arret) as erreur:
+            if numpy_manque(erreur):
+                raise
+            verdict = verdict_d_erreur(exercice.nom, erreur, Lecture(fonction))
+            if isinstance(erreur, Arret) and erreur.arguments is not None:
+                detail = f"{fonctions.ecrire_appel(exercice, erreur.arguments)}\n{verdict.detail}"
+                verdict = replace(verdict, detail=detail, imprime=erreur.imprime)
+    notes = [_remplacement(nom, nom in faux) for nom in sorted(supplees)]
+    detail = "\n".join([verdict.detail, *notes]).strip()
+    return replace(verdict, detail=detail, imprime=verdict.imprime or sortie.getvalue()), fonction
+
+
+def _remplacement(nom: str, faux: bool) -> str:
+    if faux:
+        return f"↪ Votre `{nom}` ne réussit pas son exercice : le tuteur le remplace ici."
+    return suppleance(nom)
+
+
+def _reproche_de_signature(exercice: Programme, reponse: Any) -> str | None:
     if not callable(reponse):
         return (
             f"Il faut une fonction, et non `{montrer(reponse)}`. Passez-la sans l'appeler : "
@@ -105,63 +149,3 @@ def _reproche_de_signature(exercice: Fonction, reponse: Any) -> str | None:
     except ValueError:  # Certaines fonctions compilées ne publient pas leur signature.
         pass
     return None
-
-
-def _listes_en_cause(essai: Essai) -> bool:
-    listes = any(isinstance(argument, list) for argument in essai.arguments)
-    plainte = any(mot in str(essai.erreur) for mot in ("list", "sequence"))
-    return listes and plainte and isinstance(essai.erreur, TypeError | AttributeError)
-
-
-def _en_tableaux(arguments: Arguments) -> Arguments:
-    return tuple(np.array(a) if isinstance(a, list) and _regulier(a) else a for a in arguments)
-
-
-def _regulier(liste: list[Any]) -> bool:
-    return len({forme(element) for element in liste}) <= 1
-
-
-def _sur_tableaux(fonction: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *arguments, **nommes: fonction(*_en_tableaux(arguments), **nommes)
-
-
-def _conformer(fonction: Callable[..., Any], modele: Any) -> Callable[..., Any]:
-    """La fonction, ses résultats mis dans l'emballage que la leçon attend de l'oracle."""
-    return lambda *arguments, **nommes: _emballer(fonction(*arguments, **nommes), modele)
-
-
-def _emballer(valeur: Any, modele: Any) -> Any:
-    valeur = normaliser(valeur)
-    if not isinstance(valeur, list):
-        return valeur
-    if isinstance(modele, tuple) and len(modele) == len(valeur):
-        return tuple(map(_emballer, valeur, modele))
-    dimensions = len(forme(modele))
-    if dimensions <= 1:
-        valeur = feuilles(valeur)
-    if dimensions == 0 and len(valeur) == 1:
-        return valeur[0]
-    return np.array(valeur) if hasattr(modele, "shape") else valeur
-
-
-def _appel(exercice: Fonction, arguments: Arguments) -> str:
-    return f"Appel : `{exercice.nom}({', '.join(map(montrer, arguments))})`"
-
-
-def _obtenu(essai: Essai, lecture: Lecture) -> str:
-    if essai.erreur is None:
-        return f"Obtenu : `{montrer(essai.resultat)}`"
-    if isinstance(essai.erreur, ResultatDemesure):
-        return "Obtenu : un résultat démesuré, ou sans fin"
-    erreur = f"{type(essai.erreur).__name__}: {' '.join(str(essai.erreur).split())[:200]}"
-    return f"Erreur{situer(essai.erreur, lecture)} : `{erreur}`"
-
-
-def _decrire(exercice: Fonction, lecture: Lecture, essai: Essai) -> list[str]:
-    lignes = [_appel(exercice, essai.arguments)]
-    if exercice.juge is None:
-        lignes.append(f"Attendu : `{montrer(exercice.oracle(*deepcopy(essai.arguments)))}`")
-    lignes.append(_obtenu(essai, lecture))
-    if essai.reproche and essai.resultat is not None:
-        lignes.append(essai.reproche)
-    return lignes

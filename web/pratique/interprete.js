@@ -5,7 +5,7 @@
 
 import { DOSSIER, EchecDeTelechargement, lireManifeste, telecharger } from "./telechargement.js";
 
-const EXECUTION_MAX_MS = 5000;
+const BATTEMENT_MS = 50;
 const PAQUETS = "/paquets";
 
 /** @param {Nouvelle} nouvelle */
@@ -13,11 +13,11 @@ const annoncer = (nouvelle) => postMessage(nouvelle);
 
 let echeance = Number.POSITIVE_INFINITY;
 // Pyodide consulte sans cesse cette case, prévue pour un SharedArrayBuffer que GitHub Pages ne
-// permet pas. Y lire 2 (SIGINT) lève KeyboardInterrupt : Python survit, et l'on connaît la ligne.
+// permet pas. Y lire 2 (SIGINT) donne la main à tuteur/juge/garde.py, qui regarde sa montre.
 const signal = {
   get 0() {
     if (Date.now() < echeance) return 0;
-    echeance = Number.POSITIVE_INFINITY;
+    echeance = Date.now() + BATTEMENT_MS;
     return 2;
   },
   set 0(_acquitte) {},
@@ -68,8 +68,8 @@ async function demarrer() {
     pyodide.runPython("import importlib; importlib.invalidate_caches()");
   }
   installer(recus.tuteur);
-  const navigateur = pyodide.pyimport("tuteur.page.reponses");
-  navigateur.preparer();
+  const reponses = pyodide.pyimport("tuteur.page.reponses");
+  reponses.preparer();
   pyodide.setInterruptBuffer(/** @type {Int32Array} */ (/** @type {unknown} */ (signal)));
   let avecNumpy = false;
 
@@ -85,13 +85,14 @@ async function demarrer() {
     /**
      * @param {string} nom
      * @param {string} reponse
+     * @param {Record<string, string>} reussies
      * @returns {Resultat}
      */
-    juger(nom, reponse) {
+    juger(nom, reponse, reussies) {
       annoncer({ etape: "Vérification…", execution: true });
-      echeance = Date.now() + EXECUTION_MAX_MS;
+      echeance = Date.now() + BATTEMENT_MS;
       try {
-        return JSON.parse(navigateur.repondre(nom, reponse));
+        return JSON.parse(reponses.repondre(nom, reponse, JSON.stringify(reussies)));
       } finally {
         echeance = Number.POSITIVE_INFINITY;
       }
@@ -106,12 +107,13 @@ let python;
  * @param {Tache} tache
  * @returns {Promise<Resultat>}
  */
-async function accomplir({ nom, reponse = "", numpy }) {
+async function accomplir(tache) {
+  const { nom, reponse = "", reussies = {}, numpy } = tache;
   python ??= await demarrer();
   if (numpy) await python.ajouterNumpy();
   if (!nom) return { etat: "pret", message: "" };
-  const resultat = python.juger(nom, reponse);
-  return resultat.etat === "numpy" && !numpy ? accomplir({ nom, reponse, numpy: true }) : resultat;
+  const resultat = python.juger(nom, reponse, reussies);
+  return resultat.etat === "numpy" && !numpy ? accomplir({ ...tache, numpy: true }) : resultat;
 }
 
 /** @param {MessageEvent<Tache>} demande */

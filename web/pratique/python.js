@@ -5,13 +5,19 @@
  * @property {string} message
  * @property {string} [sortie]
  * @property {number | null} [ligne]
- * @typedef {{numpy: boolean, nom?: string, reponse?: string}} Tache sans `nom`, ne fait que charger
+ * @property {boolean} [relancer] le code a pu modifier Python
+ * @typedef {object} Tache sans `nom`, ne fait que charger
+ * @property {boolean} numpy
+ * @property {string} [nom]
+ * @property {string} [reponse]
+ * @property {Record<string, string>} [reussies] les réponses que celle-ci peut appeler
  * @typedef {{etape: string, part?: number, execution?: boolean}} Avancement
  * @typedef {Avancement | {resultat: Resultat}} Nouvelle
  * @typedef {(texte: string, part?: number) => void} Avancer texte vide : c'est fini
  */
 
 import { RACINE } from "../outils/charger.js";
+import { reponsesReussies } from "./stockage.js";
 
 // Le worker s'interrompt de lui-même plus tôt ; ceci vaut pour le code qui ne l'écoute pas.
 const EXECUTION_MAX_MS = 8000;
@@ -19,7 +25,7 @@ const SILENCE_MAX_MS = 60_000;
 const UTILISE_NUMPY = /^[^#\n]*\bnp\.\w|^\s*(import|from)\s+numpy\b/m;
 
 /** @type {Worker | null} */
-let ouvrier = null;
+let interprete = null;
 /** @type {Promise<unknown>} */
 let file = Promise.resolve();
 /** @type {Set<boolean>} */
@@ -46,24 +52,26 @@ const SANS_FIN = {
  */
 function confier(tache) {
   return new Promise((rendre) => {
-    ouvrier ??= new Worker(new URL("_static/pratique-python.module.js", RACINE), {
+    interprete ??= new Worker(new URL("_static/pratique-python.module.js", RACINE), {
       type: "module",
     });
     let minuterie = setTimeout(finir, SILENCE_MAX_MS, panne(INJOIGNABLE));
     /** @param {Resultat} resultat */
     function finir(resultat) {
       clearTimeout(minuterie);
-      if (resultat.etat === "panne" || resultat === SANS_FIN) {
-        ouvrier?.terminate();
-        ouvrier = null;
+      if (resultat.etat === "panne" || resultat === SANS_FIN || resultat.relancer) {
+        interprete?.terminate();
+        interprete = null;
+        // La prochaine frappe recharge Python, sauf si c'est son chargement qui échoue.
+        if (resultat.etat !== "panne") anticipes.clear();
       }
       rendre(resultat);
     }
-    ouvrier.onerror = (erreur) => {
+    interprete.onerror = (erreur) => {
       erreur.preventDefault();
       finir(panne(INJOIGNABLE));
     };
-    ouvrier.onmessage = (/** @type {MessageEvent<Nouvelle>} */ { data }) => {
+    interprete.onmessage = (/** @type {MessageEvent<Nouvelle>} */ { data }) => {
       if ("resultat" in data) {
         const { resultat } = data;
         return finir(resultat.etat === "panne" ? panne(resultat.message) : resultat);
@@ -74,7 +82,7 @@ function confier(tache) {
         : setTimeout(finir, SILENCE_MAX_MS, panne(INJOIGNABLE));
       for (const avancer of spectateurs) avancer(data.etape, data.part);
     };
-    ouvrier.postMessage(tache);
+    interprete.postMessage(tache);
   });
 }
 
@@ -126,5 +134,5 @@ export async function verifier(nom, reponse, avancer) {
         "l’adresse affichée.",
     };
   }
-  return enfiler({ nom, reponse, numpy: false }, avancer);
+  return enfiler({ nom, reponse, reussies: reponsesReussies(), numpy: false }, avancer);
 }

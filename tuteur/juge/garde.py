@@ -1,0 +1,105 @@
+"""Borner le code d'un étudiant : son temps de calcul, et ce qu'il affiche."""
+
+import io
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TextIO
+
+DANS_LA_PAGE = sys.platform == "emscripten"
+_temps_de_calcul = time.monotonic if DANS_LA_PAGE else time.process_time
+# Une machine chargée ne doit pas faire échouer une réponse ; un `sleep` sans fin, si.
+PATIENCE = 4
+
+
+class Arret(BaseException):
+    """Le délai est écoulé. Un `except Exception` de l'étudiant ne la retient pas."""
+
+    # L'appel en cours, s'il y en a un, et ce qu'il a affiché.
+    arguments: tuple[Any, ...] | None = None
+    imprime = ""
+
+
+@dataclass
+class _Montre:
+    delai: float
+    calcul: float = 0
+    debut: float = 0
+
+    def remonter(self) -> None:
+        self.calcul, self.debut = _temps_de_calcul(), time.monotonic()
+
+    def sonne(self) -> bool:
+        ecoule = time.monotonic() - self.debut
+        calcule = min(ecoule, _temps_de_calcul() - self.calcul)
+        return max(calcule, ecoule / PATIENCE) > self.delai
+
+
+_montres: list[_Montre] = []
+
+
+@contextmanager
+def limiter(delai: float) -> Iterator[None]:
+    """Lève `Arret` dans le bloc s'il dure trop. Un bloc intérieur a son propre délai."""
+    montre, rang, fini = _Montre(delai), len(_montres), threading.Event()
+    montre.remonter()
+    try:
+        _montres.append(montre)
+        if not rang and not DANS_LA_PAGE:
+            arguments = (threading.get_ident(), fini)
+            threading.Thread(target=_veiller, args=arguments, daemon=True).start()
+        yield
+    finally:
+        del _montres[rang:]
+        fini.set()
+        if _montres:
+            _montres[-1].remonter()
+
+
+def _sonne() -> bool:
+    return any(montre.sonne() for montre in _montres[-1:])
+
+
+def _battre(*_: Any) -> None:
+    if _sonne():
+        raise Arret
+
+
+if DANS_LA_PAGE:
+    # Pyodide n'a pas de fils : web/pratique/interprete.js envoie ce signal à intervalles réguliers.
+    signal.signal(signal.SIGINT, _battre)
+
+
+def _veiller(fil: int, fini: threading.Event) -> None:
+    """Sans signal, pour valoir sous Windows. Il insiste : un `except:` nu peut retenir `Arret`."""
+    while not fini.wait(0.05):
+        if _sonne():
+            import ctypes
+
+            if _sonne():  # Cet import a pu laisser au bloc le temps de finir.
+                lever = ctypes.pythonapi.PyThreadState_SetAsyncExc
+                lever(ctypes.c_ulong(fil), ctypes.py_object(Arret))
+
+
+class Sortie(io.StringIO):
+    """Ne garde, ou ne passe au `relais`, que le début de ce qu'on y écrit."""
+
+    def __init__(self, longueur: int = 600, relais: TextIO | None = None) -> None:
+        super().__init__()
+        self._place = longueur
+        self._ecrire = relais.write if relais else super().write
+
+    def write(self, texte: str) -> int:
+        if self._place >= 0:
+            self._ecrire(texte[: self._place])
+            self._place -= len(texte)
+            if self._place < 0:
+                self._ecrire("\n[… la suite est omise]\n")
+        return len(texte)
+
+    def close(self) -> None:
+        """Le code de l'étudiant ne ferme pas ce qu'il reste à lire."""
