@@ -8,21 +8,17 @@ import nbformat
 from docutils import nodes
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from edition import ErreurEdition, lancement, markdown, noeuds
+from edition import ErreurEdition, consignes, markdown, noeuds
 from edition.document import Document
 from edition.fichiers import ecrire
 from edition.livre import Chapitre
 from outils.lab import empreintes
 
-MODE_D_EMPLOI = """\
-Exécutez les cellules dans l’ordre (Maj + Entrée). Dans un exercice, remplacez `...` par votre \
-réponse, puis exécutez la cellule : le tuteur dit si elle est juste et, sinon, pourquoi. Vous \
-pouvez passer un exercice et y revenir."""
-
 
 class _Redacteur:
-    def __init__(self, corrige: bool) -> None:
+    def __init__(self, corrige: bool, ouverture: list[consignes.Consigne]) -> None:
         self.corrige = corrige
+        self.ouverture = ouverture
         self.cellules: list[Any] = []
         self._vus: Counter[str] = Counter()
 
@@ -31,15 +27,24 @@ class _Redacteur:
         self._vus[source] += 1
         return empreintes.identifiant(source, self._vus[source])
 
-    def texte(self, source: str) -> None:
+    def texte(self, source: str, identifiant: str = "") -> None:
         if source:
-            self.cellules.append(new_markdown_cell(source, id=self._identifiant(source)))
+            identifiant = identifiant or self._identifiant(source)
+            self.cellules.append(new_markdown_cell(source, id=identifiant))
+
+    def ajouter(self, *cellules: consignes.Consigne) -> None:
+        for sorte, identifiant, source, repliee in cellules:
+            if sorte == "markdown":
+                self.texte(source, identifiant)
+            else:
+                self.code(source, identifiant, compare=False)
+            if repliee:
+                self.cellules[-1].metadata.jupyter = {"source_hidden": True}
 
     def code(
-        self, source: str, exercice: str = "", sorties: Any = (), compare: bool = True
+        self, source: str, identifiant: str = "", sorties: Any = (), compare: bool = True
     ) -> None:
-        identifiant = f"reponse-{exercice}" if exercice else self._identifiant(source)
-        cellule = new_code_cell(source, id=identifiant)
+        cellule = new_code_cell(source, id=identifiant or self._identifiant(source))
         if self.corrige:
             cellule.outputs = nbformat.from_dict(list(sorties))
             rang = 1 + sum(c.cell_type == "code" for c in self.cellules)
@@ -68,6 +73,10 @@ class _Redacteur:
             case nodes.section():
                 numero = f"{noeud['numero']}. " if "numero" in noeud else ""
                 titre = f"{diese} {numero}{markdown.ligne(noeud[0])}"
+                if not self.cellules:
+                    self.texte(titre, "titre")
+                    self.ajouter(*self.ouverture)
+                    titre = ""
                 self.suite(noeud.children[1:], niveau + 1, titre)
             case noeuds.exercice():
                 titre = (
@@ -76,20 +85,21 @@ class _Redacteur:
                 )
                 verifie = noeud.next_node(noeuds.reponse) is not None
                 utiles = [n for n in noeud[1:] if not (verifie and isinstance(n, noeuds.indice))]
+                rang = len(self.cellules)
                 self.suite(utiles, niveau, titre)
+                self.cellules[rang].id = f"enonce-{noeud['nom']}"
                 if not verifie and not self.corrige:
-                    self.texte("*Votre réponse\u00a0: double-cliquez ici pour la rédiger.*")
+                    self.ajouter(consignes.redaction(noeud["nom"]))
             case noeuds.reponse() if not self.corrige:
-                nom, saut = noeud["nom"], "\n\n\n" if "def " in noeud["squelette"] else "\n\n"
-                aide = f'# Besoin d\'aide ? Exécutez indice("{nom}") dans une nouvelle cellule.'
-                self.code(f'{noeud["squelette"]}{saut}{aide}\nverifier("{nom}", {nom})', nom)
+                self.ajouter(consignes.reponse(noeud["nom"], noeud["squelette"]))
             case noeuds.solution():
                 self.suite(noeud.children, niveau, "**Solution**")
             case noeuds.quiz():
                 self.texte(markdown.rendre(noeud))
             case noeuds.cellule():
                 compare = "nbval-ignore-output" not in noeud["etiquettes"]
-                self.code(noeud["code"], noeud.get("exercice", ""), noeud["sorties"], compare)
+                identifiant = f"reponse-{noeud['exercice']}" if "exercice" in noeud else ""
+                self.code(noeud["code"], identifiant, noeud["sorties"], compare)
 
 
 _A_PART = (
@@ -106,15 +116,13 @@ def rediger(document: Document, chapitre: Chapitre, corrige: bool) -> str:
     arbre = document.page(chapitre.docname)
     if not corrige:
         noeuds.sans_solutions(arbre, garder_quiz=True)
-    redacteur = _Redacteur(corrige)
-    redacteur.code(lancement.cellule_installation(document.livre), compare=False)
-    if not corrige:
-        redacteur.code("from tuteur import bilan, indice")
-        redacteur.texte(MODE_D_EMPLOI)
+    exercices = [reponse.parent for reponse in arbre.findall(noeuds.reponse)]
+    verifies = [consignes.Verifie(e["nom"], e["numero"], e[0].astext()) for e in exercices]
+    ouverture = consignes.ouverture(document.livre, chapitre, verifies, corrige)
+    redacteur = _Redacteur(corrige, ouverture)
     redacteur.suite(arbre.children, niveau=0)
     if not corrige:
-        redacteur.texte("## Votre bilan")
-        redacteur.code("bilan()")
+        redacteur.ajouter(*consignes.cloture())
     noyau = {"name": "python3", "display_name": "Python 3", "language": "python"}
     carnet = new_notebook(cells=redacteur.cellules, metadata={"kernelspec": noyau})
     carnet.metadata.language_info = {"name": "python"}

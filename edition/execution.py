@@ -186,7 +186,7 @@ def _faute(sorties: list[Any]) -> str | None:
         # Le reste de la sortie d'erreur dépend de la machine : cache de polices, journal de TF.
         if sortie.get("name") == "stderr" and re.search(r"\wWarning: ", sortie.text):
             return f"émet un avertissement.\n{sortie.text}"
-        if sortie.get("metadata", {}).get("tuteur", "reussi") != "reussi":
+        if sortie.get("metadata", {}).get("tuteur") in ("echec", "non_tente", "inconnu"):
             return f"ne passe pas sa vérification.\n{sortie.data['text/plain']}"
     return None
 

@@ -90,15 +90,18 @@ class Sortie(io.StringIO):
 
     def __init__(self, longueur: int = 600, relais: TextIO | None = None) -> None:
         super().__init__()
-        self._place = longueur
+        self._signes, self._lignes = longueur, longueur // 25
         self._ecrire = relais.write if relais else super().write
+        self._pleine = False
 
     def write(self, texte: str) -> int:
-        if self._place >= 0:
-            self._ecrire(texte[: self._place])
-            self._place -= len(texte)
-            if self._place < 0:
-                self._ecrire("\n[… la suite est omise]\n")
+        if not self._pleine:
+            debut = "".join(texte[: self._signes].splitlines(keepends=True)[: self._lignes])
+            self._signes -= len(debut)
+            self._lignes -= debut.count("\n")
+            self._pleine = debut != texte
+            saut = "\n" * (self._lignes > 0)
+            self._ecrire(debut + f"{saut}[… la suite est omise]\n" * self._pleine)
         return len(texte)
 
     def close(self) -> None:
