@@ -75,16 +75,22 @@ def _actualiser(source: Path, neuf: Carnet, cible: Path, doubles: list[Path]) ->
         ecrire(cible, source.read_bytes())
         phrase = "mis à jour" if presents else "créé"
     else:
-        # Les archives d'abord, les doubles à la fin : interrompue, la mise à jour se rejoue.
-        archives = [archiver(chemin) for chemin in travailles]
-        recents = sorted(travailles, key=lambda chemin: chemin.stat().st_mtime)[::-1]
-        report = Report(neuf, [lu for chemin in recents if (lu := travailles[chemin])])
-        illisible = None in travailles.values()
-        carnet = report.assembler(avis.rediger(report, archives, illisible))
-        texte = json.dumps(carnet, ensure_ascii=False, indent=1)
-        ecrire(cible, f"{texte}\n".encode(errors="backslashreplace"))
-        issue = "illisible, donc refait" if illisible else "mis à jour, avec votre travail"
-        phrase = f"{issue} ; l'ancien est gardé dans travail/{', '.join(archives)}"
-    for double in doubles:
+        phrase = _reporter(neuf, travailles, cible)
+    for double in doubles:  # en dernier : interrompue, la mise à jour se rejoue
         double.unlink()
     yield f"travail/{cible.name} : {phrase}."
+
+
+def _reporter(neuf: Carnet, travailles: dict[Path, Carnet | None], cible: Path) -> str:
+    archives = [archiver(chemin) for chemin in travailles]
+    recents = sorted(travailles, key=os.path.getmtime)[::-1]
+    report = Report(neuf, [lu for chemin in recents if (lu := travailles[chemin])])
+    illisible = None in travailles.values()
+    carnet = report.assembler(avis.rediger(report, archives, illisible))
+    texte = json.dumps(carnet, ensure_ascii=False, indent=1)
+    # La date dit à l'accueil où l'étudiant s'est arrêté : elle n'avance que d'un rien.
+    moment = os.path.getmtime(recents[0]) + 1
+    ecrire(cible, f"{texte}\n".encode(errors="backslashreplace"))
+    os.utime(cible, (moment, moment))
+    issue = "illisible, donc refait" if illisible else "mis à jour, avec votre travail"
+    return f"{issue} ; l'ancien est gardé dans travail/{', '.join(archives)}"

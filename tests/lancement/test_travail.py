@@ -380,9 +380,12 @@ def test_l_accueil_dit_ou_commencer_puis_ou_reprendre(tmp_path):
     assert "Commencez ici\u00a0:** [1. Début](b.ipynb)" in publier()
     postes[0].garder({**lire(postes[0].copie), "cells": [texte("# 2. Suite"), code("x")]})
     assert "Reprenez ici\u00a0:** [2. Suite](a.ipynb)" in publier()
-    assert postes[0].archives() == []
+    os.utime(postes[1].garder({**lire(postes[1].copie), "cells": [code("y")]}), (9, 9))
+    postes[1].lancer(carnet(texte("# 1. Autre début")))
+    assert "Reprenez ici\u00a0:** [2. Suite](a.ipynb)" in publier()
+    assert list(page.parent.glob("anciens/*.md")) == []
     page.write_bytes(annotee := page.read_bytes() + b"ma note")
-    assert "ma note" not in publier() and postes[0].archives() == [annotee]
+    assert "ma note" not in publier() and annotee in postes[0].archives()
 
 
 def test_la_commande_se_passe_de_toute_bibliotheque_et_dit_quoi_faire_sans_carnets(tmp_path):
