@@ -90,6 +90,7 @@ def test_un_plan_peut_passer_par_des_sommets_ou_hors_du_cube():
     ("tracer", "cause"),
     [
         (lambda: dessins.espace_cache([OU, ET, OU], ((1, 1, 1), 0)), "deux unités cachées"),
+        (lambda: dessins.espace_cache([OU, ET], (1, -1, 0)), "écrites chacune"),
         (lambda: dessins.hyperplan((0, 0), 1), "w nul"),
         (lambda: dessins.distance((1, 2, 3), 1, (0, 0)), "2 attributs"),
         (lambda: dessins.papous(np.ones((4, 3)), Y, (1, 1), 0), "2 attributs"),

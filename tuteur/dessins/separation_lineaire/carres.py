@@ -117,10 +117,10 @@ def reseau() -> None:
 
 def espace_cache(cachees: Sequence[Unite], sortie: Unite) -> None:
     """Le carré des entrées, découpé par chaque unité cachée, puis son image par la couche."""
-    if len(cachees) != 2 or any(len(w) != 2 for w, _ in (*cachees, sortie)):
+    if len(cachees) != 2 or any(np.shape(unite[0]) != (2,) for unite in (*cachees, sortie)):
         raise ValueError(
-            "Cette figure montre le plan (h₁, h₂) : il lui faut deux unités cachées, et deux "
-            "poids par unité."
+            "Cette figure montre le plan (h₁, h₂) : il lui faut deux unités cachées et une "
+            "sortie, écrites chacune ((w₁, w₂), b)."
         )
     images = {x: tuple(int(np.dot(w, x) + b > 0) for w, b in cachees) for x in sommets(2)}
     valeurs = [int(np.dot(sortie[0], h) + sortie[1] > 0) for h in images.values()]

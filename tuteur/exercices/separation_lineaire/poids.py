@@ -128,9 +128,9 @@ def _cas_separe(hasard: Hasard) -> Cas:
     for sommet in sommets(3):
         yield _accordee([2, -1, 1], -0.5, sommet)
     for n in (4, 5, 7):
-        w, b = [hasard.randint(-6, 6) / 2 for _ in range(n)], hasard.randint(-4, 4) / 2
+        *poids, biais = (hasard.randint(-6, 6) / 2 for _ in range(n + 1))
         for sauf in (None, (1,) * n, hasard.choice(sommets(n))):
-            yield _accordee(w, b, sauf)
+            yield _accordee(poids, biais, sauf)
 
 
 def _cotes(w: list[float], b: float, large: bool = False) -> set[Sommet]:
