@@ -88,7 +88,7 @@ def _code(nom: str, squelette: str, exercice: Exercice) -> tuple[str, str]:
     lignes = len(squelette.splitlines()) + LIGNES_LIBRES
     fournis = ["<code>math</code>", "<code>np</code>"]
     fournis += [f"<code>{escape(variable)}</code>" for variable in exercice.contexte()]
-    fournis += [f"<code>{p}</code> (votre version, une fois réussie)" for p in exercice.prerequis]
+    fournis += [f"<code>{p}</code> (votre version, si elle a réussi)" for p in exercice.prerequis]
     return (
         f'<div class="reponse-code" style="--lignes:{lignes}">'
         f'<textarea {_attributs(nom)} wrap="off">{escape(squelette)}\n</textarea></div>',

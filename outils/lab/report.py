@@ -84,7 +84,9 @@ class Report:
         if suivante and suivante.est_reponse and suivante.cle in self._rangs:
             return self._rangs[suivante.cle] - (suivante is not cases[position])
         reperes = (c for c in reversed(cases[: position + 1]) if c.intacte or c.vient_du_cours)
-        return next((r for case in reperes if (r := self._retrouver(case)) is not None), 0)
+        rang = next((r for case in reperes if (r := self._retrouver(case)) is not None), 0)
+        # Plus haut, rien n'est encore importé : une erreur y arrêterait tout le carnet.
+        return max(rang, self._rangs.get("mise-en-route", 0))
 
     def _retrouver(self, case: Case) -> int | None:
         """Par sa clé, sinon par le titre de sa section, sinon par ses mots."""

@@ -235,10 +235,12 @@ def test_le_premier_carnet_publie_passe_dans_un_chapitre_entierement_recrit(tmp_
         c["source"] = f"Rédaction n° {numero}"
     reponses = [c for c in copie["cells"] if c["id"].startswith("reponse-")]
     reponses[0]["source"] = "# ma réponse"
+    ajouter(copie, "import bilan, indice", code("bilan()  # en tête", "a-moi"))
     poste.garder(copie)
     noms = [c["id"].removeprefix("reponse-") for c in reponses[:2]]
     cours = carnet(
         texte("# 3. Cercles"),
+        code("from tuteur import *", "mise-en-route"),
         *exercice("explorer_reseaux", "3.1", redige=True),
         *exercice(noms[1], "3.2"),
         *exercice(noms[0], "3.3"),
@@ -250,7 +252,8 @@ def test_le_premier_carnet_publie_passe_dans_un_chapitre_entierement_recrit(tmp_
     assert cellule(apres, reponses[1]["id"]) == cellule(cours, reponses[1]["id"])
     for numero in (0, 1, 3, 4):
         assert "Votre réponse à" in source(apres["cells"][rang(apres, f"n° {numero}") - 1])
-    assert len(apres["cells"]) == len(cours["cells"]) + 1 + 2 * 4
+    assert rang(apres, "# en tête") == rang(apres, "mise-en-route") + 1
+    assert len(apres["cells"]) == len(cours["cells"]) + 2 + 2 * 4
 
 
 def deux_carnets(poste):
