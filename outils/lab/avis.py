@@ -8,6 +8,8 @@ from outils.lab.plan import Case
 from outils.lab.report import Report, titre_de_section
 
 REPRENDRE = "menu **Exécution ▸ Exécuter toutes les cellules**"
+TITRES_MAX = 4  # au-delà, une liste ne donne que les numéros
+_RETIRES = "Exercices retirés"
 _REPORTS = {
     "reponse": "Réponses remises dans leur exercice",
     "ajout": "Cellules ajoutées ou modifiées par vous, remises près de leur passage",
@@ -47,7 +49,7 @@ def _changements(cours: list[Case], anciennes: list[Case]) -> Iterator[str]:
             if c.texte.startswith("## ") and titre_de_section(c) not in sections
         ],
         "Nouveaux exercices": [_intitule(c) for cle, c in apres.items() if cle not in avant],
-        "Exercices retirés": [c.exercice for cle, c in avant.items() if cle not in apres],
+        _RETIRES: [c.exercice for cle, c in avant.items() if cle not in apres],
         "Énoncés retouchés depuis votre réponse, à relire": [
             _intitule(c)
             for cle, c in apres.items()
@@ -58,7 +60,10 @@ def _changements(cours: list[Case], anciennes: list[Case]) -> Iterator[str]:
         ],
     }
     for titre, elements in listes.items():
-        if elements:
+        if len(elements) > TITRES_MAX and titre != _RETIRES:
+            numeros = (element.split()[0].rstrip(".") for element in elements)
+            yield f"{titre}\u00a0: {', '.join(numeros)}."
+        elif elements:
             yield f"{titre}\u00a0: " + "\u202f; ".join(elements) + "."
 
 
