@@ -17,13 +17,13 @@ site: installer-site ## construit le site dans _build/html ; DEPOT=https://… n
 	@$(PY) -m edition site
 
 apercu: installer-site ## sert le site sur cette machine et le reconstruit à chaque enregistrement
-	@$(PY) -m edition apercu
+	@$(PY) -m outils.apercu
 
 carnets: installer-site ## régénère exercices/ et corriges/
 	@$(PY) -m edition carnets
 
 lab: installer-lab ## ouvre JupyterLab sur vos copies des carnets, dans travail/
-	@$(PY) -m edition.travail
+	@$(PY) -m outils.lab
 
 pdf: installer-site ## compose les énoncés et les corrigés dans _build/pdf
 	@$(PY) -m edition pdf
@@ -50,7 +50,7 @@ test-long: installer-test site ## vérifications lentes : autres Python, Binder,
 	$(PY) -m pytest -v -n 2 -m long
 
 bench: installer-test ## mesure le site face à Jupyter Book dans ses réglages d'origine
-	@$(PY) -m edition bench
+	@$(PY) -m outils.bench
 
 VERROUILLER := $(PY) -m uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate
 verrous: installer-uv ## recalcule requirements.txt et requirements-dev.txt d'après les .in
@@ -66,6 +66,6 @@ aide: ## affiche cette liste
 # L'installateur accepte un vieux Python : il en cherche un qui convienne, ou dit lequel installer.
 installer-%:
 	@command -v "$(or $(PYTHON),python3)" >/dev/null || { \
-	  echo "$(or $(PYTHON),python3) est introuvable : installez Python, de 3.11 à 3.14 (https://www.python.org)." >&2; \
+	  echo "$(or $(PYTHON),python3) est introuvable : installez Python, de 3.11 à 3.14 (https://www.python.org/downloads/release/python-31317/)." >&2; \
 	  exit 1; }
 	@"$(or $(PYTHON),python3)" -m outils.installer $*

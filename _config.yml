@@ -9,25 +9,9 @@ cours:
   depot: ''
   branche: main
   jupyterhub: ''
-  # Les chapitres dont le site publie les solutions : toutes, [] ou [regression, cercles].
+  # Les pages dont le site publie les solutions : toutes, [] ou [regression, cercles].
   solutions: toutes
 
-# La suite règle Jupyter Book ; docs/architecture.md en donne les raisons.
-only_build_toc_files: true
-execute:
-  execute_notebooks: 'off'  # edition/execution.py s'en charge, en parallèle
-parse:
-  myst_enable_extensions: [colon_fence, deflist, dollarmath]
-latex:
-  use_jupyterbook_latex: false
-html:
-  use_multitoc_numbering: false
+# Logo, auteur, macros et autres réglages de Jupyter Book : voyez docs/reglages.md.
 sphinx:
-  config:
-    extensions: [myst_nb, sphinx_external_toc, edition.extension]
-    html_theme: noyau
-    html_theme_options: {}
-    html_permalinks: false
-    language: fr
-    nitpicky: true
-    smartquotes: false
+  local_extensions: {edition.extension: .}  # pour « jupyter-book build . »

@@ -1,5 +1,5 @@
-"""La construction du cours : site, carnets, polycopiés et feuilles individuelles."""
+"""La construction du cours : des réglages et des sources à un document, puis à ses sorties."""
 
 
 class ErreurEdition(Exception):
-    """Une faute dans les sources ou les réglages, expliquée en français et sans trace d'appels."""
+    """Des fautes dans les sources ou les réglages, dites en français et sans trace d'appels."""

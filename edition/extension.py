@@ -1,72 +1,44 @@
-"""L'extension Sphinx du cours, que charge `_config.yml`."""
+"""Ce que charge `jupyter-book build` : il passe la main à la construction de `make site`."""
 
+import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
+from sphinx.builders.dummy import DummyBuilder
+from sphinx.config import Config
 
-from edition import noeuds, site
-from edition.assemblage import Assemblage
-from edition.directives import DIRECTIVES, Reglage
-from edition.document import Document
-from edition.execution import Executions
 from edition.fichiers import PROJET
-from edition.livre import Livre
-from edition.pages import Pages
-from edition.traducteur import Traducteur
 
 
-def _executions(app: Sphinx) -> Executions:
-    if not hasattr(app, "executions"):
-        _suppleer_make(app)
-    return app.executions  # type: ignore[attr-defined]
+class _Site(DummyBuilder):
+    name = "html"
 
 
-def _suppleer_make(app: Any) -> None:
-    """Sous `jupyter-book build`, personne d'autre ne lance l'exécution ni ne complète le site."""
-    livre, dossier = Livre(Path(app.srcdir)), Path(app.outdir)
-    app.executions = Executions(livre)
-    site.preparer(livre, dossier)
-
-    def completer(_: Sphinx, erreur: Exception | None) -> None:
-        if not erreur and hasattr(app.builder, "arbres"):
-            site.completer(Document(livre, app.builder.arbres), dossier, avec_pdf=False)
-
-    app.connect("build-finished", completer)
+def _ne_rien_parcourir(_: Sphinx, config: Config) -> None:
+    config.exclude_patterns, config.external_toc_exclude_missing = ["*"], False
 
 
-def _perimes(app: Sphinx, env: BuildEnvironment, *_: set[str]) -> list[str]:
-    """Un chapitre inchangé se relit tout de même si ses sorties ont changé."""
-    executions = _executions(app)
-    return [
-        chapitre.docname
-        for chapitre in executions.ordre
-        if executions.en_cache.get(chapitre.nom, {}).get("cle", "")
-        != env.metadata.get(chapitre.docname, {}).get("execution")
-    ]
-
-
-def _ordonner(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-    """Lit ce qui est prêt pendant que le reste s'exécute, le plus long chapitre en dernier."""
-    chapitres = [chapitre.docname for chapitre in _executions(app).ordre]
-    attente = chapitres[1:] + chapitres[:1]
-    docnames.sort(key=lambda docname: attente.index(docname) if docname in attente else -1)
+def _construire(app: Sphinx) -> None:
+    racine = Path(app.srcdir)
+    table = Path(app.config.external_toc_path or "").resolve()
+    if (app.builder.name, Path(app.outdir), table) != (
+        "html",
+        racine / "_build/html",
+        racine / "_toc.yml",
+    ):
+        raise SystemExit(
+            "Ce cours se construit par « jupyter-book build . », sans --builder, --toc ni "
+            "--path-output ; « make pdf » compose les polycopiés."
+        )
+    # Dans un autre processus : la lecture y monte son propre Sphinx, à ses propres réglages.
+    commande = [sys.executable, "-m", "edition", "site", "--racine", str(racine)]
+    raise SystemExit(subprocess.call(commande, cwd=PROJET))
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    for nom, directive in DIRECTIVES.items():
-        app.add_directive(nom, directive, override=True)
-    # Jupyter Book transmet ces réglages, même quand leurs extensions ne sont pas chargées.
-    for reglage in ("comments_config", "use_jupyterbook_latex"):
-        app.add_config_value(reglage, None, "")
-    app.add_role("reglage", Reglage())
-    for noeud in noeuds.TOUS:
-        app.add_node(noeud, override=True)
-    app.add_transform(Assemblage)
-    app.add_builder(Pages, override=True)
-    app.set_translator("html", Traducteur, override=True)
-    app.add_html_theme("noyau", str(PROJET / "web" / "theme"))
-    app.connect("env-get-outdated", _perimes)
-    app.connect("env-before-read-docs", _ordonner)
-    return {"parallel_read_safe": False}
+    app.add_builder(_Site, override=True)
+    app.connect("config-inited", _ne_rien_parcourir, priority=0)
+    app.connect("builder-inited", _construire, priority=0)
+    return {"parallel_read_safe": True}

@@ -1,12 +1,21 @@
-"""Empreintes et écritures sûres, pour les caches de la construction."""
+"""Lire, résumer et écrire des fichiers."""
 
 import hashlib
 import os
-from collections.abc import Iterable
+import shutil
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
+from unicodedata import normalize
+
+from edition import ErreurEdition
 
 # Le dossier du projet, qui n'est pas toujours celui du livre : les tests ont leur livret.
 PROJET = Path(__file__).resolve().parents[1]
+# À la racine d'un livre, ces dossiers ne contiennent ni page ni donnée.
+HORS_DU_LIVRE = {"_build", "exercices", "corriges", "travail", "variantes", "notes"}
+HORS_DU_LIVRE |= {"edition", "tuteur", "web", "outils", "tests", "docs"}
+
+Fichiers = dict[str, str | bytes | Path]
 
 
 def resumer(*contenus: str | bytes) -> str:
@@ -21,9 +30,58 @@ def resumer_fichiers(chemins: Iterable[Path]) -> str:
     return resumer(*(c.read_bytes() if c.is_file() else b"absent" for c in sorted(chemins)))
 
 
-def ecrire(chemin: Path, contenu: str | bytes) -> None:
+def parcourir(dossier: Path, sauf: Collection[str] = ()) -> Iterator[Path]:
+    """Les fichiers d'un dossier et de ses descendants, sans ceux des outils ni des éditeurs."""
+    for entree in sorted(os.scandir(dossier), key=lambda e: e.name) if dossier.is_dir() else ():
+        if entree.name[0] == "." or entree.name in {"__pycache__", "node_modules", *sauf}:
+            continue
+        if entree.is_file():
+            yield Path(entree)
+        elif not os.path.exists(f"{entree.path}/pyvenv.cfg"):
+            yield from parcourir(Path(entree))
+
+
+def retrouver(chemin: Path) -> Path | None:
+    """Le fichier, que ses accents soient composés ou, comme sous macOS, décomposés."""
+    formes = (Path(normalize(forme, str(chemin))) for forme in ("NFC", "NFD"))
+    return next((forme for forme in (chemin, *formes) if os.path.isfile(forme)), None)
+
+
+def lire_texte(chemin: Path) -> str:
+    try:
+        return chemin.read_text(encoding="utf-8-sig")
+    except FileNotFoundError:
+        raise ErreurEdition(f"{chemin} : fichier introuvable.") from None
+    except UnicodeDecodeError:
+        raise ErreurEdition(f"{chemin} : enregistrez ce fichier en UTF-8.") from None
+
+
+def ecrire(chemin: Path, contenu: str | bytes | Path) -> None:
     """Tout ou rien : une construction interrompue ne laisse pas un demi-fichier."""
     chemin.parent.mkdir(parents=True, exist_ok=True)
     provisoire = chemin.with_name(f".{chemin.name}.{os.getpid()}")
-    provisoire.write_bytes(contenu.encode() if isinstance(contenu, str) else contenu)
+    if isinstance(contenu, Path):
+        shutil.copy2(contenu, provisoire)
+    else:
+        provisoire.write_bytes(contenu.encode() if isinstance(contenu, str) else contenu)
     provisoire.replace(chemin)
+
+
+def deposer(dossier: Path, fichiers: Mapping[str, str | bytes | Path]) -> None:
+    """Fait que le dossier contienne ces fichiers et, hormis `.git` et ses pareils, rien d'autre."""
+    voulus = {dossier / nom: contenu for nom, contenu in fichiers.items()}
+    for parent, _, noms in os.walk(dossier, topdown=False):
+        for chemin in (Path(parent, nom) for nom in noms):
+            if chemin not in voulus and not chemin.relative_to(dossier).parts[0].startswith("."):
+                chemin.unlink()
+    for chemin, contenu in voulus.items():
+        if not _identique(chemin, contenu):
+            ecrire(chemin, contenu)
+
+
+def _identique(chemin: Path, contenu: str | bytes | Path) -> bool:
+    if not chemin.is_file():
+        return False
+    if isinstance(contenu, Path):
+        return chemin.read_bytes() == contenu.read_bytes()
+    return chemin.read_bytes() == (contenu.encode() if isinstance(contenu, str) else contenu)

@@ -120,8 +120,10 @@ def numpy_du_navigateur() -> None:
     etape(
         "NumPy pour les exercices dans la page",
         VENV / "numpy.fait",
-        ["package-lock.json", "edition/interprete.py"],
-        lambda: lancer(PYTHON, "-c", "from edition import interprete; interprete.numpy_allege()"),
+        ["package-lock.json", "edition/sorties/site/interprete.py"],
+        lambda: lancer(
+            PYTHON, "-c", "from edition.sorties.site import interprete; interprete.numpy_allege()"
+        ),
     )
 
 

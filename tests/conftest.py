@@ -1,6 +1,5 @@
 """Les supports communs : le vrai site, un livret d'essai, un navigateur sans accès extérieur."""
 
-import json
 import os
 import re
 import shutil
@@ -8,14 +7,15 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 
 from edition.fichiers import PROJET
-from edition.livre import Livre
+from edition.lecture import executee, lire
+from edition.reglages import Livre
 from tuteur.parcours import parcours
 
 SOUS_DOSSIER = "/depot/"
@@ -40,27 +40,22 @@ def site(livre):
 
 
 @pytest.fixture(scope="session")
-def document(livre, site, tmp_path_factory):
-    """Le document résolu du vrai cours. Un verrou évite deux lectures à la fois."""
-    from filelock import FileLock
-
-    from edition.document import lire
-
-    with FileLock(livre.construction / "lecture.verrou"):
-        return lire(livre)
+def document(livre, site):
+    return lire(livre)
 
 
 @pytest.fixture(scope="session")
-def affiche(livre, site):
+def cellules(livre, site):
+    """`cellules(chapitre)` : ses cellules de code (`source`, `ligne`, `sorties`), même retirées."""
+    return cache(lambda chapitre: executee(livre, f"chapitres/{chapitre}").cellules())
+
+
+@pytest.fixture(scope="session")
+def affiche(cellules):
     """`affiche(chapitre, extrait)` : les nombres qu'imprime la cellule contenant l'extrait."""
-    from edition.execution import lire_carnet
 
     def nombres(chapitre, extrait):
-        carnet = lire_carnet(livre.chapitre(f"chapitres/{chapitre}"))
-        garde = json.loads((livre.construction / f"executions/{chapitre}.json").read_bytes())
-        sources = [c.source for c in carnet.cells if c.cell_type == "code"]
-        paires = zip(sources, garde["sorties"], strict=True)
-        (sorties,) = (sorties for source, sorties in paires if extrait in source)
+        (sorties,) = (c.sorties for c in cellules(chapitre) if extrait in c.source)
         textes = [s.get("text") or s["data"].get("text/plain", "") for s in sorties]
         texte = "\n".join(t for t in textes if not t.startswith("<Figure"))
         texte = texte.replace("−", "-").replace("\u202f", "")
@@ -88,11 +83,6 @@ def editer():
 
 def _copier_livret(racine):
     shutil.copytree(PROJET / "tests/livret", racine)
-    # Les réglages de Jupyter Book sont ceux du cours ; ceux de l'enseignant restent par défaut.
-    config = (PROJET / "_config.yml").read_text(encoding="utf-8-sig")
-    entete = "title: Livret\ncours:\n  depot: ''\n  solutions: toutes\n"
-    suite = config[config.index("only_build_toc_files") :]
-    (racine / "_config.yml").write_text(entete + suite, encoding="utf-8")
     return racine
 
 
@@ -109,8 +99,8 @@ def livret_construit(tmp_path_factory):
 def livret(livret_construit, tmp_path):
     """Une copie du livret à modifier, ses cellules déjà exécutées."""
     racine = _copier_livret(tmp_path / "livret")
-    for cache in ("executions", "figures", "ressources"):
-        shutil.copytree(livret_construit / "_build" / cache, racine / "_build" / cache)
+    for dossier in ("cache", "fichiers"):
+        shutil.copytree(livret_construit / "_build" / dossier, racine / "_build" / dossier)
     return racine
 
 
@@ -145,7 +135,7 @@ def adresse(servir, site):
 
 @pytest.fixture(scope="session")
 def navigateur():
-    from edition.navigateur import chromium
+    from outils.chromium import chromium
 
     with chromium() as lance:
         yield lance

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from edition.fichiers import PROJET
-from edition.livre import Livre
+from edition.reglages import Livre
 from tuteur import verifier
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from edition import noeuds
+from edition.document import noeuds
 
 PUBLIEES = yaml.safe_load(Path(__file__).with_name("ancres.yml").read_bytes())
 

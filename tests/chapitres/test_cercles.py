@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 import pytest
+from edition.execution import lire_carnet
 from sklearn.model_selection import train_test_split
 
-from edition.execution import lire_carnet
 from tuteur import donnees
 from tuteur.dessins import cercles as dessins
 

@@ -3,8 +3,8 @@
 import pytest
 from docutils import nodes
 
-from edition import noeuds
-from edition.durees import SEANCE, Horaire, Lecon, horaire, minutes
+from edition.document import noeuds
+from edition.document.durees import SEANCE, Horaire, Lecon, horaire, minutes
 
 SEANCES = {"regression": 4, "separation-lineaire": 2, "cercles": 3, "noyau": 3}
 # On ne coupe pas une section : une séance peut déborder un peu, si une autre rend ce temps.

@@ -7,9 +7,9 @@ import shutil
 import pytest
 from docutils import nodes
 
-from edition import noeuds
-from edition.execution import Executions
-from edition.livre import Livre
+from edition.document import noeuds
+from edition.lecture import executee
+from edition.reglages import Livre
 from tuteur.exercices import trouver
 
 ANNONCE = re.compile(r"approfondi|facultati|projet|aller plus loin", re.IGNORECASE)
@@ -35,14 +35,14 @@ def renvois_fautifs(arbre):
     """Les renvois à un approfondissement, sauf ceux d'un paragraphe qui l'annonce comme tel.
     Un énoncé n'annonce rien : il doit se suffire."""
     cibles = {i for n in arbre.findall(nodes.Element) if facultatif(n) for i in n["ids"]}
-    for renvoi in essentiels(arbre, nodes.reference):
-        if renvoi.get("refid") in cibles:
+    for renvoi in essentiels(arbre, noeuds.renvoi):
+        if renvoi["genre"] not in ("cite", "term") and renvoi["ancre"] in cibles:
             sortes = {type(n) for n in lignee(renvoi)}
             question = sortes & {noeuds.exercice, noeuds.quiz}
             reponse = sortes & {noeuds.solution, noeuds.explication}
             bloc = next(n for n in lignee(renvoi) if not isinstance(n, nodes.Inline))
             if (question and not reponse) or not ANNONCE.search(bloc.astext()):
-                yield f"{renvoi['refid']}, dans « {bloc.astext()} »"
+                yield f"{renvoi['ancre']}, dans « {bloc.astext()} »"
 
 
 def lies(noeud, partout=False):
@@ -107,7 +107,7 @@ def essai(avant, approfondissement, apres):
     ],
 )
 def test_un_renvoi_qui_n_annonce_pas_est_repere(texte, parent, fautes):
-    paragraphe = nodes.paragraph("", texte, nodes.reference("", "ici", refid="plus"))
+    paragraphe = nodes.paragraph("", texte, noeuds.renvoi("", "ici", ancre="plus", genre="ref"))
     arbre = essai(nodes.paragraph(), nodes.paragraph(), parent("", paragraphe))
     assert len(list(renvois_fautifs(arbre))) == fautes
 
@@ -162,9 +162,7 @@ def test_les_cellules_essentielles_s_executent_seules(chapitre, livre, tmp_path)
         "format: jb-book\nroot: index\nchapters:\n  - file: chapitres/essentiel\n"
     )
     shutil.copy(livre.racine / "_config.yml", tmp_path)
-    seul = Livre(tmp_path)
-    with Executions(seul) as executions:
-        rejouees = executions.cellules(seul.chapitres[0]).values()
+    rejouees = executee(Livre(tmp_path), "chapitres/essentiel").cellules()
 
     def textes(sorties):
         return [sortie.get("text") or sortie["data"].get("text/plain") for sortie in sorties]

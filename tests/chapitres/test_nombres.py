@@ -1,6 +1,5 @@
 """Un nombre cité se lit dans une cellule de sa sous-section, même cachée : code ou sortie."""
 
-import json
 import re
 from bisect import bisect, bisect_left
 from dataclasses import dataclass, replace
@@ -10,8 +9,7 @@ from statistics import mean
 import pytest
 from docutils import nodes
 
-from edition import noeuds
-from edition.execution import lire_carnet
+from edition.document import noeuds
 
 DECIMAL = re.compile(r"\d+[.,]\d+(?:e[-+]?\d+)?|\d+e[-+]?\d+|\d+")
 CITE = re.compile(r"(?<![\d,])(\d+),(\d{2,})(?:\s*\\(?:cdot|times)\s*10\^\{?(-?\d+)|\s*(\\?%))?")
@@ -54,21 +52,19 @@ def nombres(texte):
     return sorted({Fraction(nombre.replace(",", ".")) for nombre in trouves})
 
 
-def cellules(livre, nom):
+def calculs(cellules):
     """La ligne de chaque cellule, et son code suivi de ses sorties."""
-    carnet = lire_carnet(livre.chapitre(f"chapitres/{nom}"))
-    garde = json.loads((livre.construction / f"executions/{nom}.json").read_bytes())
-    paires = zip(carnet.metadata.source_map, carnet.cells, strict=True)
-    code = [(ligne, cellule.source) for ligne, cellule in paires if cellule.cell_type == "code"]
-    for (ligne, source), sorties in zip(code, garde["sorties"], strict=True):
-        textes = [s.get("text") or s["data"].get("text/plain", "") for s in sorties]
-        yield ligne, "\n".join([source, *textes])
+    for cellule in cellules:
+        textes = [s.get("text") or s["data"].get("text/plain", "") for s in cellule.sorties]
+        yield cellule.ligne, "\n".join([cellule.source, *textes])
 
 
 def confronter(arbre, cellules):
     """Chaque citation, avec son titre et les nombres calculés entre ce titre et le suivant."""
     for cellule in list(arbre.findall(noeuds.cellule)):
         cellule.parent.remove(cellule)
+    for liste in [liste for liste in arbre.findall(nodes.bullet_list) if "filtre" in liste]:
+        liste.parent.remove(liste)  # les références
     sections = list(arbre.findall(nodes.section))
     debuts, calculs = [section.line for section in sections], [""] * len(sections)
     for ligne, texte in cellules:
@@ -81,8 +77,8 @@ def confronter(arbre, cellules):
 
 
 @pytest.fixture
-def cites(chapitre, livre, nom_du_chapitre):
-    return list(confronter(chapitre, cellules(livre, nom_du_chapitre)))
+def cites(chapitre, cellules, nom_du_chapitre):
+    return list(confronter(chapitre, calculs(cellules(nom_du_chapitre))))
 
 
 def test_un_nombre_faux_est_repere():

@@ -2,7 +2,7 @@
 
 from docutils import nodes
 
-from edition import noeuds
+from edition.document import noeuds
 
 
 def test_le_code_tient_sur_le_papier(chapitre):
@@ -14,6 +14,6 @@ def test_le_chapitre_est_une_lecon_complete(chapitre):
     ouverture = chapitre.next_node(noeuds.encadre).astext()
     assert all(mot in ouverture for mot in ("Objectifs", "Prérequis", "Durée"))
     assert len(list(chapitre.findall(noeuds.quiz))) >= 8
-    assert any("vue" in figure for figure in chapitre.findall(nodes.figure))
+    assert any(figure.get("vue") for figure in chapitre.findall(nodes.figure))
     assert all(len(image["alt"]) > 30 for image in chapitre.findall(nodes.image))
     assert all(exercice.next_node(noeuds.indice) for exercice in chapitre.findall(noeuds.exercice))

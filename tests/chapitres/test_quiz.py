@@ -7,7 +7,7 @@ from statistics import mean
 
 import pytest
 
-from edition import noeuds
+from edition.document import noeuds
 
 ECART_ADMIS = Fraction(10, 100)
 TOURNURES = {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from edition.laboratoires.contenus import CONTENUS
+from edition.sorties.site.laboratoires import CONTENUS
 
 LABOS = Path(__file__).parents[2] / "web" / "labos"
 

@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from edition.document.laboratoires import PARAMETRES
 from edition.fichiers import PROJET
-from edition.laboratoires.parametres import PARAMETRES
 
 POIDS_MAX = 120_000
 PATIENCE_MS = 30_000

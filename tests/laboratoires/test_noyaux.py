@@ -8,7 +8,7 @@ from sklearn.metrics import pairwise
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from edition.laboratoires.parametres import PARAMETRES
+from edition.document.laboratoires import PARAMETRES
 
 DEFAUTS = {nom: parametre.defaut for nom, parametre in PARAMETRES["noyaux"].items()}
 CAS = [

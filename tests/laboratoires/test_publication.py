@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from edition import laboratoires
-from edition.laboratoires.contenus import CONTENUS
+from edition.sorties.site.laboratoires import CONTENUS
 
 
 def test_les_donnees_ne_sont_recalculees_que_si_leurs_sources_changent(tmp_path, monkeypatch):

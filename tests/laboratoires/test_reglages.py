@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from edition.laboratoires import verifier_reglage
-from edition.laboratoires.parametres import PARAMETRES
+from edition.document.laboratoires import PARAMETRES, verifier_reglage
 
 PERMIS = [
     ("descente", ""),

@@ -7,7 +7,7 @@ import pytest
 from sklearn.metrics import log_loss
 from sklearn.neural_network import MLPClassifier
 
-from edition.laboratoires.parametres import PARAMETRES
+from edition.document.laboratoires import PARAMETRES
 from tuteur import donnees
 
 ACTIVATIONS = {"tanh": "tanh", "relu": "relu", "sigmoide": "logistic", "identite": "identity"}

@@ -13,8 +13,8 @@ import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
 from edition import ErreurEdition
-from edition.lancement import cellule_installation, conseil, liens
-from edition.livre import Reglages
+from edition.reglages import Reglages
+from edition.sorties.lancement import cellule_installation, conseil, liens
 
 ORIGINE = "https://github.com/ecole/cours"
 COPIE = "https://github.com/autre/cours"

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from edition.fichiers import PROJET
-from edition.lancement import cellule_installation
+from edition.sorties.lancement import cellule_installation
 from tests.longs.essais import (
     UV,
     carnets,

@@ -9,7 +9,7 @@ import pytest
 from docutils import nodes
 from pypdf import PdfReader
 
-from edition import noeuds
+from edition.document import noeuds
 
 BAS, HAUT = 68, 768  # Les limites du texte sur la page, en points.
 

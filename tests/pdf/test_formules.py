@@ -7,8 +7,8 @@ import pytest
 from pypdf import PdfReader
 
 from edition import ErreurEdition
-from edition.pdf import formules
-from edition.pdf.presse import Presse, formule, preambule
+from edition.sorties.pdf import formules
+from edition.sorties.pdf.presse import Presse, formule, preambule
 
 IMPRIME = {
     r"0{,}83": "0,83",

@@ -10,9 +10,9 @@ from pypdf import PdfReader
 
 from edition import ErreurEdition, noeuds, pdf
 from edition.document import Document, lire
-from edition.livre import Livre
-from edition.pdf.presse import Presse
-from edition.pdf.sources import rediger
+from edition.reglages import Livre
+from edition.sorties.pdf.presse import Presse
+from edition.sorties.pdf.sources import rediger
 
 TOUS = {f"{nom}-{v}.pdf" for nom in ("alpha", "beta", "cours") for v in ("enonce", "corrige")}
 TOUS |= {"alpha-feuille.pdf", "beta-feuille.pdf"}

@@ -3,7 +3,7 @@
 import json
 import zipfile
 
-from edition import interprete
+from edition.sorties.site import interprete
 
 
 def test_le_dossier_ne_garde_que_ce_que_nomme_le_manifeste(tmp_path):

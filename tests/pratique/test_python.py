@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from edition import noeuds
+from edition.document import noeuds
 from tuteur.exercices import Nombre, catalogue, plat
 
 MOYENNE = "def moyenne(valeurs):\n    return sum(valeurs) / len(valeurs)\n"

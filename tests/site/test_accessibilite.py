@@ -3,7 +3,7 @@
 import pytest
 
 from edition.fichiers import PROJET
-from edition.livre import Livre
+from edition.reglages import Livre
 
 PAGES = [*Livre(PROJET).pages, "recherche"]
 # Sur un chapitre, une passe dure une dizaine de secondes : deux cas sur quatre sont hebdomadaires.

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from edition.fichiers import PROJET
-from edition.livre import Livre
+from edition.reglages import Livre
 
 LIVRE = Livre(PROJET)
 TELEPHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from edition import noeuds
+from edition.document import noeuds
 from tuteur.juge.suppleance import prerequis
 from tuteur.parcours import parcours
 

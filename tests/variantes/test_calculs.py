@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 
-from edition.variantes.feuilles import MAXIMUM, tirer
+from edition.sorties.variantes.feuilles import MAXIMUM, tirer
 
 FEUILLES = [feuille for graine in range(300) for feuille in tirer(str(graine), 2)]
 DROITES, GRADIENTS, SEPARATIONS, NOYAUX = zip(*(f.calculs for f in FEUILLES), strict=True)

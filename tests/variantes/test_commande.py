@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from edition import ErreurEdition, variantes
-from edition.livre import Livre
-from edition.variantes import construire, feuilles
+from edition import ErreurEdition
+from edition.reglages import Livre
+from edition.sorties import variantes
+from edition.sorties.variantes import construire, feuilles
 
 GRAINE = "groupe-été-B"
 

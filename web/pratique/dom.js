@@ -14,7 +14,7 @@ export function creer(balise, classe, ...enfants) {
 }
 
 /**
- * Renvoie un élément que le balisage d'edition/pratique.py garantit.
+ * Renvoie un élément que le balisage d'edition/sorties/site/pratique.py garantit.
  * @param {ParentNode} parent
  * @param {string} selecteur
  */

@@ -1,5 +1,5 @@
 /**
- * Côté worker : télécharge les fichiers que publie edition/interprete.py.
+ * Côté worker : télécharge les fichiers que publie edition/sorties/site/interprete.py.
  * @typedef {object} Manifeste
  * @property {import("pyodide").LockfileInfo} pyodide
  * @property {Record<string, {nom: string, taille: number}>} fichiers

@@ -1,7 +1,7 @@
 /** Le réglage d'un laboratoire, lu et écrit dans l'adresse de la page. */
 
 /**
- * Déclaré dans edition/laboratoires/parametres.py.
+ * Déclaré dans edition/document/laboratoires.py.
  * @typedef {object} Parametre
  * @property {"liste" | "cases" | "curseur" | "saisie" | "sommets"} commande
  * @property {string} libelle

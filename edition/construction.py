@@ -1,0 +1,108 @@
+"""Chaque commande lit le document, en prend des sélections et les confie à des rédacteurs.
+
+Les imports sont tardifs : une construction sans changement ne charge que la bibliothèque standard.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from edition import ErreurEdition
+from edition.cache import Cache
+from edition.fichiers import HORS_DU_LIVRE, PROJET, deposer, ecrire, parcourir, resumer
+
+if TYPE_CHECKING:
+    from edition.document import Document
+
+
+def lire(racine: Path) -> Document:
+    from edition import lecture
+    from edition.reglages import ErreurDeReglage, Livre
+
+    try:
+        livre = Livre(racine)
+    except ErreurDeReglage as erreur:
+        try:
+            if erreur.livre:
+                lecture.lire(erreur.livre, executer=False)
+        except ErreurEdition as autres:
+            raise ErreurEdition(f"{erreur}\n{autres}") from None
+        raise
+    return lecture.lire(livre)
+
+
+def _etat(fichiers: Iterable[Path]) -> str:
+    """Change dès qu'on touche à l'un de ces fichiers : `st_ctime` ne se remet pas à l'heure."""
+    etats = ((f, f.stat()) for f in fichiers if f.exists())
+    return resumer(*(f"{f!a} {e.st_size} {e.st_mtime_ns} {e.st_ctime_ns}" for f, e in etats))
+
+
+def site(racine: Path, avec_pdf: bool = True) -> None:
+    dossier = racine / "_build/html"
+    code = [
+        f for nom in ("edition", "tuteur", "web", "outils/lab") for f in parcourir(PROJET / nom)
+    ]
+    verrous = (PROJET / "requirements.txt", PROJET / "package-lock.json")
+    entrees = _etat([*parcourir(racine, HORS_DU_LIVRE), *code, *verrous])
+    options = repr([avec_pdf, os.environ.get("DEPOT", ""), sys.version])
+    cache = Cache(racine, "site", entrees, options)
+    sorties, conseil = cache.lire() or (None, None)
+    if sorties != _etat(parcourir(dossier)):
+        from edition.document import selections
+        from edition.sorties import lancement, site
+
+        document = selections.publiable(complet := lire(racine))
+        conseil, pdf = lancement.conseil(document.livre), {}
+        if avec_pdf:
+            from edition.sorties import pdf as polycopies
+
+            pdf = polycopies.publiables(complet)
+        deposer(dossier, site.rediger(document, pdf))
+        cache.garder((_etat(parcourir(dossier)), conseil), complet.dependances)
+    print(f"Site construit : {dossier / 'index.html'}", *filter(None, [conseil]), sep="\n")
+
+
+def pdf(racine: Path) -> None:
+    from edition.sorties import pdf
+
+    polycopies = pdf.composer(lire(racine))
+    deposer(racine / "_build/pdf", polycopies)
+    print(f"{len(polycopies)} polycopiés dans {racine / '_build/pdf'}")
+
+
+def carnets(racine: Path) -> None:
+    """Rien n'est écrit si un carnet à remplacer contient un travail."""
+    from edition.sorties import carnets
+    from outils.lab.empreintes import est_modifie
+
+    attendus = {racine / nom: texte for nom, texte in carnets.du_depot(lire(racine)).items()}
+    if modifies := [str(c.relative_to(racine)) for c in attendus if est_modifie(c)]:
+        raise ErreurEdition(
+            f"Modifié à la main : {', '.join(modifies)}. Pour ne rien perdre, aucun carnet n'est "
+            "écrit : déplacez ce travail (dans travail/, par exemple), puis relancez."
+        )
+    for chemin, contenu in attendus.items():
+        ecrire(chemin, contenu)
+    for chemin in (*racine.glob("exercices/*.ipynb"), *racine.glob("corriges/*.ipynb")):
+        if chemin not in attendus and not est_modifie(chemin):
+            chemin.unlink()  # son chapitre a quitté _toc.yml
+    print(f"{len(attendus)} carnets écrits dans exercices/ et corriges/.")
+
+
+def variantes(racine: Path, nombre: str, graine: str | None) -> None:
+    from edition.reglages import Livre
+    from edition.sorties import variantes
+
+    variantes.construire(Livre(racine), nombre, graine)
+
+
+def durees(racine: Path) -> None:
+    from edition.document.durees import horaire
+
+    document = lire(racine)
+    for chapitre in document.livre.chapitres:
+        print(f"{chapitre.docname}\n{horaire(document.arbres[chapitre.docname])}\n")

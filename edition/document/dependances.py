@@ -1,0 +1,45 @@
+"""Quelles cellules ont besoin des noms que définissent les précédentes."""
+
+import ast
+import symtable
+from collections.abc import Iterator, Sequence
+
+
+def noms(code: str) -> tuple[set[str], set[str]]:
+    """Les noms que ce code reçoit d'ailleurs, et ceux qu'il définit."""
+    lus, definis = set[str](), set[str]()
+    python = (ligne for ligne in code.splitlines() if not ligne.lstrip().startswith(("%", "!")))
+    try:
+        instructions = ast.parse("\n".join(python)).body
+    except SyntaxError:
+        return lus, definis
+    for instruction in instructions:
+        table = symtable.symtable(ast.unparse(instruction), "<cellule>", "exec")
+        ecrits = {s.get_name() for s in table.get_symbols() if s.is_local()}
+        # Dans une boucle, un nom écrit l'est d'ordinaire avant d'être lu.
+        internes = ecrits if hasattr(instruction, "body") else set()
+        augmentes = {
+            n.target.id
+            for n in ast.walk(instruction)
+            if isinstance(n, ast.AugAssign) and isinstance(n.target, ast.Name)
+        }
+        lus |= (set(_globaux(table)) - internes | augmentes & ecrits) - definis
+        definis |= ecrits
+    return lus, definis
+
+
+def _globaux(table: symtable.SymbolTable) -> Iterator[str]:
+    yield from (s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced())
+    for enfant in table.get_children():
+        yield from _globaux(enfant)
+
+
+def requises(codes: Sequence[str], facultatives: set[int]) -> set[int]:
+    """Parmi les rangs des cellules facultatives, ceux dont les autres ne peuvent se passer."""
+    attendus, gardees = set[str](), set[int]()
+    for rang in reversed(range(min(facultatives), len(codes))):
+        lus, definis = noms(codes[rang])
+        if rang not in facultatives or definis & attendus:
+            gardees.add(rang)
+            attendus = attendus - definis | lus
+    return gardees & facultatives

@@ -1,0 +1,219 @@
+"""Ce qui demande tout le livre : les numéros, les renvois, la bibliographie et l'index."""
+
+import posixpath
+import re
+from collections import Counter, defaultdict
+from typing import Any, NamedTuple
+
+from docutils import nodes
+
+from edition.document import noeuds
+from edition.lecture.fautes import signaler
+from edition.reglages import Livre
+from edition.reglages.strict import voisin
+from tuteur.francais import typographier
+
+INDEX = "genindex"
+_SORTES = {nodes.figure: "figure", nodes.table: "tableau"}
+
+
+class Cible(NamedTuple):
+    page: str
+    noeud: Any
+
+
+def relier(livre: Livre, arbres: dict[str, nodes.Element]) -> dict[str, nodes.Element]:
+    elements: dict[str, list[Any]] = {p: list(a.findall(nodes.Element)) for p, a in arbres.items()}
+    cibles: dict[tuple[str, str], Cible] = {}
+    citees = {cle for arbre in arbres.values() for cle in arbre["citees"]}
+    for page, arbre in arbres.items():
+        chapitre = livre.chapitre(page)
+        _numeroter(arbre, elements[page], str(chapitre.numero) if chapitre else "")
+        cibles["ancre", f"{page}#"] = Cible(page, arbre[0])
+        for noeud in elements[page]:
+            if "filtre" in noeud:
+                voulues = {"livre": citees, "page": arbre["citees"], "rien": set()}.get(
+                    noeud["filtre"]
+                )
+                if voulues is not None:
+                    noeud[:] = [n for n in noeud.children if n["cle"] in {*voulues, *noeud["cles"]}]
+            if noeud["ids"] and not ("cle" in noeud and noeud not in noeud.parent.children):
+                _inscrire(cibles, page, noeud)
+    for page in arbres:
+        for noeud in elements[page]:
+            if isinstance(noeud, noeuds.solution):
+                _rattacher(noeud, page, cibles)
+    for page in arbres:
+        for noeud in elements[page]:
+            if isinstance(noeud, noeuds.renvoi):
+                _suivre(noeud, page, cibles)
+    index = _indexer(arbres, elements)
+    return {**arbres, INDEX: index} if index else arbres
+
+
+def _numeroter(arbre: nodes.Element, elements: list[Any], chapitre: str) -> None:
+    comptes: Counter[str] = Counter()
+    if chapitre:
+        arbre[0]["numero"], arbre[0]["sorte"] = chapitre, "chapitre"  # type: ignore[index]
+    for noeud in elements:
+        match noeud:
+            case nodes.section() if chapitre and noeud.parent is arbre[0]:
+                sorte = "section"
+            case noeuds.exercice() | noeuds.quiz():
+                sorte = noeud.tagname
+            case nodes.figure() | nodes.table() if (
+                noeud.first_child_matching_class(nodes.caption) is not None
+            ):
+                sorte = _SORTES[type(noeud)]
+            case nodes.math_block() if noeud["numerotee"] or noeud["marque"]:
+                sorte = "équation"
+            case noeuds.encadre() if "sorte" in noeud:
+                sorte = noeud["sorte"].lower()
+            case _:
+                continue
+        noeud["sorte"], noeud["numero"] = sorte, noeud.get("marque") or ""
+        if not (noeud["numero"] or noeud.get("sans_numero")):
+            comptes[sorte] += 1
+            noeud["numero"] = f"{chapitre}.{comptes[sorte]}".lstrip(".")
+        if isinstance(noeud, noeuds.encadre):
+            nom = noeud[0].children
+            noeud["nom"] = noeud[0].astext()
+            nom = [nodes.Text(" ("), *nom, nodes.Text(")")] if nom else []
+            noeud[0][:] = [nodes.Text(_designer(noeud).capitalize()), *nom]
+
+
+def _designer(noeud: nodes.Element) -> str:
+    return f"{noeud['sorte']}\u00a0{noeud['numero']}".strip()
+
+
+def _plier(terme: str) -> str:
+    return " ".join(typographier(terme).lower().split())
+
+
+def _inscrire(cibles: dict[tuple[str, str], Cible], page: str, noeud: Any) -> None:
+    cible = Cible(page, noeud)
+    for ancre in (*noeud["ids"], *filter(None, [noeud.get("slug")])):
+        cibles.setdefault(("ancre", f"{page}#{ancre.lower()}"), cible)
+    if "cle" in noeud:
+        cibles["cite", f"{page}#{noeud['cle']}"] = cibles["cite", noeud["cle"]] = cible
+    noms = [("ref", nom) for nom in noeud["names"]] + [
+        ("eq", n) for n in noeud.get("equations", ())
+    ]
+    noms += [("term", noeud["terme"])] if "terme" in noeud else []
+    for genre, nom in noms:
+        if (autre := cibles.setdefault((genre, _plier(nom)), cible)).noeud is not noeud:
+            ailleurs = noeuds.lieu(autre.noeud.source, autre.noeud.line)
+            signaler(noeud, f"« {nom} » existe déjà ({ailleurs}) : renommez l'un des deux.")
+
+
+def _rattacher(solution: Any, page: str, cibles: dict[tuple[str, str], Cible]) -> None:
+    cible: Cible | None = Cible(page, solution.parent)
+    if not isinstance(solution.parent, noeuds.exercice):
+        cible = cibles.get(("ref", _plier(solution.get("cible", ""))))
+    if cible is None or not isinstance(cible.noeud, noeuds.exercice):
+        if "cible" in solution:
+            signaler(solution, f"aucun exercice ne porte l'étiquette « {solution['cible']} ».")
+        return
+    solution["page"], solution["sorte"] = cible.page, "solution de l’exercice"
+    solution["numero"] = cible.noeud["numero"]
+    solution["titre"] = _designer(solution).capitalize()
+
+
+def _chercher(renvoi: Any, page: str, cibles: dict[tuple[str, str], Cible]) -> Cible | None:
+    nom, genre = renvoi["cible"], renvoi["genre"]
+    chemin, _, ancre = nom.partition("#")
+    chemin = re.sub(r"\.(md|ipynb|html)$", "", chemin)
+    autre = posixpath.normpath(posixpath.join("/", posixpath.dirname(page), chemin))[1:]
+    en_page = ("ancre", f"{autre if chemin else page}#{ancre.lower()}")
+    etiquettes = [(espace, _plier(nom.removeprefix("#"))) for espace in ("ref", "eq")]
+    essais = {
+        "term": [("term", _plier(nom))],
+        "cite": [("cite", f"{page}#{nom}"), ("cite", nom)],
+        "doc": [en_page],
+        "eq": etiquettes[::-1],
+        "myst": [en_page, *etiquettes, ("ref", _plier(ancre)), ("ancre", f"{page}#{nom.lower()}")],
+    }.get(genre, etiquettes)
+    if trouvee := next((cibles[essai] for essai in essais if essai in cibles), None):
+        return trouvee
+    if genre != "cite":  # Un filtre a pu écarter sa notice : il reste l'auteur et l'année.
+        espace, cherche = essais[0]
+        connus = [connu.rstrip("#") for e, connu in cibles if e == espace]
+        conseil = voisin(cherche.rstrip("#"), connus)
+        conseil = conseil if "?" in conseil else "corrigez ce nom, ou ôtez le renvoi."
+        signaler(renvoi, f"le renvoi « {nom} » ne mène à rien ; {conseil}")
+    return None
+
+
+def _suivre(renvoi: Any, page: str, cibles: dict[tuple[str, str], Cible]) -> None:
+    renvoi["page"] = renvoi["ancre"] = ""
+    if (cible := _chercher(renvoi, page, cibles)) is None:
+        return
+    noeud, genre = cible.noeud, renvoi["genre"]
+    entiere = (
+        isinstance(noeud.parent, noeuds.page) and genre in ("doc", "myst") and cible.page != page
+    )
+    renvoi["page"], renvoi["ancre"] = cible.page, "" if entiere else noeud["ids"][0]
+    titres = [
+        n
+        for n in (noeud, *noeud.children)
+        if isinstance(n, nodes.title | nodes.rubric | nodes.caption)
+    ]
+    titre, numero = titres[0] if titres else nodes.rubric(), noeud.get("numero")
+    if genre in ("numref", "eq", "numero") and not numero:
+        signaler(renvoi, f"« {renvoi['cible']} » n'a pas de numéro : écrivez {{ref}}`texte <…>`.")
+    elif renvoi.children:
+        for texte in list(renvoi.findall(nodes.Text)) if genre == "numref" else ():
+            rempli = texte.replace("%s", numero).replace("{number}", numero)
+            rempli = rempli.replace("\u00a0%s", " %s").replace(
+                "{name}", noeud.get("nom") or titre.astext()
+            )
+            texte.parent.replace(texte, nodes.Text(rempli))
+    elif genre == "numero" or isinstance(noeud, nodes.math_block):
+        renvoi += nodes.Text(numero if genre == "numero" else f"({numero})")
+    elif "sorte" in noeud and (genre == "numref" or not isinstance(noeud, nodes.section)):
+        renvoi += nodes.Text(
+            _designer(noeud).capitalize() if _en_tete(renvoi) else _designer(noeud)
+        )
+    elif titre.children:
+        simples = (
+            nodes.Text(n.astext()) if isinstance(n, noeuds.renvoi) else n.deepcopy() for n in titre
+        )
+        renvoi.extend(n for n in simples if not isinstance(n, noeuds.note))
+    else:
+        signaler(renvoi, f"« {renvoi['cible']} » n'a pas de titre : écrivez {{ref}}`texte <…>`.")
+
+
+def _en_tete(renvoi: nodes.Element) -> bool:
+    """Le renvoi commence-t-il une phrase ?"""
+    avant = "".join(n.astext() for n in renvoi.parent[: renvoi.parent.index(renvoi)])
+    return isinstance(renvoi.parent, nodes.paragraph) and bool(
+        re.search(r"(^|\w\w[.?!]\s+)$", avant)
+    )
+
+
+def _indexer(arbres: dict[str, nodes.Element], elements: dict[str, list[Any]]) -> Any:
+    entrees: dict[str, list[nodes.Node]] = defaultdict(list)
+    for page, arbre in arbres.items():
+        for noeud in elements[page]:
+            parents = noeud.get("termes") and [noeud]
+            while parents and parents[-1].parent:
+                parents.append(parents[-1].parent)
+            if not parents or any(isinstance(parent, noeuds.solution) for parent in parents):
+                continue
+            section = next((p for p in parents if isinstance(p, nodes.section)), arbre)
+            for sorte, valeur, ancre in noeud["termes"]:
+                mots = [mot.strip() for mot in typographier(valeur).split(";")]
+                lien = noeuds.renvoi("", noeuds.titre(section), page=page, ancre=ancre, genre="ref")
+                if sorte in ("see", "seealso"):
+                    entrees[mots[0]].append(nodes.Text(f"voir {mots[-1]}"))
+                    continue
+                for debut in range(1 if sorte == "single" else len(mots)):
+                    entrees[", ".join(mots[debut:] + mots[:debut])].append(lien.deepcopy())
+    if not entrees:
+        return None
+    liste = nodes.definition_list()
+    for terme in sorted(entrees, key=lambda terme: nodes.make_id(f"a{terme}")):
+        liens = [n for lien in entrees[terme] for n in (nodes.Text(" · "), lien)][1:]
+        definition = nodes.definition("", nodes.paragraph("", "", *liens))
+        liste += nodes.definition_list_item("", nodes.term("", terme), definition)
+    return noeuds.page("", nodes.section("", nodes.title("", "Index"), liste, ids=["index"]))

@@ -1,0 +1,1 @@
+"""Les rédacteurs : chacun rend un document, quel qu'il soit, sur son support."""

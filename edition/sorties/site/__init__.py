@@ -1,0 +1,24 @@
+"""Le site : les pages d'un document, et tout ce qu'elles proposent."""
+
+from collections.abc import Mapping
+
+from edition.document import Document, selections
+from edition.fichiers import Fichiers, parcourir
+from edition.sorties import carnets
+from edition.sorties.site import interprete, pages, recherche, ressources
+
+
+def rediger(document: Document, pdf: Mapping[str, bytes]) -> Fichiers:
+    """Chaque fichier du site, par adresse. Rien n'est encore écrit."""
+    livre, enonces = document.livre, selections.sans_solutions(document)
+    statique, python = livre.racine / "_static", livre.construction / "cache/python"
+    interprete.publier(python)
+    return {
+        **pages.rediger(document, set(pdf)),
+        **{f"_static/{nom}": octets for nom, octets in ressources.empaqueter(livre.racine).items()},
+        **{f"_static/propre/{f.relative_to(statique).as_posix()}": f for f in parcourir(statique)},
+        "_static/fiches.js": recherche.indexer(enonces),
+        **{f"carnets/{c.nom}.ipynb": carnets.rediger(enonces, c) for c in livre.chapitres},
+        **{f"python/{fichier.name}": fichier for fichier in parcourir(python)},
+        **{f"pdf/{nom}": octets for nom, octets in pdf.items()},
+    }

@@ -1,0 +1,333 @@
+"""Du document au HTML : une méthode par nœud du vocabulaire."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from html import escape, unescape
+from typing import Any
+from urllib.parse import quote
+
+from docutils import nodes
+
+from edition.document import Document, noeuds
+from edition.document.adresses import relative
+from edition.fichiers import Fichiers, resumer
+from edition.sorties.site import laboratoires, pratique
+
+_BALISES = {
+    "paragraph": "p",
+    "block_quote": "blockquote",
+    "bullet_list": "ul",
+    "list_item": "li",
+    "definition_list": "dl",
+    "term": "dt",
+    "definition": "dd",
+    "strong": "strong",
+    "emphasis": "em",
+    "literal": "code",
+    "subscript": "sub",
+    "superscript": "sup",
+    "target": "span",
+}
+_STYLES = {"souligne": "u", "barre": "s", "touche": "kbd", "surligne": "mark"}
+
+
+def en_texte(formule: nodes.Element) -> str:
+    """Les symboles d'une formule composée, à la suite."""
+    return unescape(re.sub(r"<[^>]*>", "", formule["html"].partition("<annotation")[0]))
+
+
+class Balisage:
+    """Rend une page. `fichiers` reçoit ce qu'elle montre : images, vues 3D, pièces jointes."""
+
+    def __init__(
+        self,
+        document: Document,
+        page: str,
+        fichiers: Fichiers,
+        encart: Callable[["Balisage", str], str],
+    ) -> None:
+        self.document, self.page, self._fichiers, self._remplir = document, page, fichiers, encart
+        # Vrai si la page a besoin de complements.css, que les autres ne chargent pas.
+        self.complements = False
+        self._niveau, self._onglets, self._notes = 0, 0, list[Any]()
+
+    def rendre(self, noeud: Any) -> str:
+        if isinstance(noeud, str):
+            return escape(noeud, quote=False)
+        if balise := _BALISES.get(noeud.tagname):
+            return self._balise(balise, noeud)
+        return getattr(self, f"_rendre_{noeud.tagname}")(noeud)
+
+    def titre(self, section: Any) -> str:
+        """Le titre, sans rien qui puisse gêner dans un lien."""
+        simples = (
+            n if isinstance(n, nodes.math | nodes.literal) else n.astext() for n in section[0]
+        )
+        return self._suite(simples)
+
+    def joindre(self, noeud: Any) -> str:
+        dossier = "_images" if isinstance(noeud, nodes.image) else "_downloads"
+        adresse = f"{dossier}/{noeud['uri'].removeprefix('_build/fichiers/')}"
+        self._fichiers[adresse] = self.document.livre.racine / noeud["uri"]
+        return relative(quote(adresse), self.page)
+
+    def _suite(self, enfants: Iterable[Any]) -> str:
+        return "".join(map(self.rendre, enfants))
+
+    def _balise(self, nom: str, noeud: Any, contenu: str | None = None, **attributs: Any) -> str:
+        """Un attribut nul est omis ; `data_x` s'écrit `data-x` ; `classe` s'ajoute."""
+        ancre, *autres = noeud["ids"] or [None]
+        classes = " ".join([*attributs.pop("classe", "").split(), *noeud["classes"]])
+        self.complements |= "scroll-" in classes
+        ecrits = "".join(
+            f" {cle.replace('_', '-')}" + ("" if valeur is True else f'="{escape(str(valeur))}"')
+            for cle, valeur in {"class": classes, "id": ancre, **attributs}.items()
+            if valeur
+        )
+        ancres = "".join(f'<span id="{escape(autre)}"></span>' for autre in autres)
+        if nom in ("img", "hr"):
+            return f"{ancres}<{nom}{ecrits}>"
+        contenu = self._suite(noeud.children) if contenu is None else contenu
+        if nom in ("section", "figure", "dt"):
+            return f"<{nom}{ecrits}>{ancres}{contenu}</{nom}>"
+        return f"{ancres}<{nom}{ecrits}>{contenu}</{nom}>"
+
+    def _rendre_page(self, page: Any) -> str:
+        corps, notes = self._suite(page.children), ""
+        for rang, note in enumerate(self._notes, 1):
+            retour = f'<a href="#appel-{rang}" aria-label="Revenir à l’appel {rang}">↑</a>'
+            notes += f'<li id="note-{rang}">{self._suite(note.children)}{retour}</li>'
+        return corps + (notes and f'<ol class="notes" aria-label="Notes">{notes}</ol>')
+
+    def _rendre_note(self, note: Any) -> str:
+        self._notes.append(note)
+        self.complements, rang = True, len(self._notes)
+        attributs = f'id="appel-{rang}" href="#note-{rang}" aria-label="Note {rang}"'
+        return f"<sup><a {attributs}>{rang}</a></sup>"
+
+    def _rendre_section(self, section: Any) -> str:
+        self._niveau += 1
+        titre, *suite = section.children
+        if numero := section.get("numero", ""):
+            numero = f'<span class="numero">{"Chapitre " * (self._niveau == 1)}{numero}</span> '
+        entete = self._balise(f"h{min(self._niveau, 6)}", titre, numero + self._suite(titre))
+        rendu = self._balise("section", section, entete + self._suite(suite))
+        self._niveau -= 1
+        return rendu
+
+    def _rendre_rubric(self, noeud: Any) -> str:
+        return self._balise("p", noeud, classe="intertitre")
+
+    def _rendre_enumerated_list(self, liste: Any) -> str:
+        debut = liste.get("start", 1)
+        return self._balise("ol", liste, start=debut != 1 and str(debut))
+
+    def _rendre_definition_list_item(self, noeud: Any) -> str:
+        return self._suite(noeud.children)
+
+    def _rendre_inline(self, noeud: Any) -> str:
+        balise = _STYLES.get(noeud.get("style"), "abbr" if noeud.get("titre") else "span")
+        couleur = noeud.get("couleur") and f"--couleur:{noeud['couleur']}"
+        self.complements |= balise == "kbd" or bool(couleur)
+        classe = "couleur" if couleur else ""
+        return self._balise(balise, noeud, title=noeud.get("titre"), style=couleur, classe=classe)
+
+    def _rendre_saut(self, _: Any) -> str:
+        return "<br>"
+
+    def _rendre_filet(self, noeud: Any) -> str:
+        self.complements = True
+        return self._balise("hr", noeud)
+
+    def _rendre_reference(self, lien: Any) -> str:
+        return self._balise("a", lien, href=lien["refuri"])
+
+    def _rendre_renvoi(self, lien: Any) -> str:
+        adresse = self.document.adresses.vers(lien["page"], lien["ancre"], self.page)
+        classe = "terme" if lien["genre"] == "term" else ""
+        return self._balise("a" if adresse else "span", lien, href=adresse, classe=classe)
+
+    def _rendre_fichier(self, lien: Any) -> str:
+        return self._balise("a", lien, href=self.joindre(lien), download=True)
+
+    def _rendre_reglage(self, lien: Any) -> str:
+        return self._balise("a", lien, classe="reglage", href=f"?{lien['requete']}#labo")
+
+    def _rendre_math(self, formule: Any) -> str:
+        # Le MathML ne suffit pas partout à nommer un bouton radio ou un en-tête de colonne.
+        porteur = formule.parent.parent
+        if len(formule.parent) == 1 and (
+            porteur.get("entete") or isinstance(porteur, noeuds.option)
+        ):
+            nom = escape(en_texte(formule))
+            return f'<span role="img" aria-label="{nom}">{formule["html"]}</span>'
+        return formule["html"]
+
+    def _rendre_math_block(self, formule: Any) -> str:
+        if not (numero := formule.get("numero")):
+            return self._balise("div", formule, formule["html"], classe="formule defile")
+        self.complements = True
+        contenu = (
+            f'<div class="formule defile">{formule["html"]}</div><span>({escape(numero)})</span>'
+        )
+        return self._balise("div", formule, contenu, classe="equation")
+
+    def _rendre_literal_block(self, code: Any) -> str:
+        self.complements |= bool(code["premiere"] or code["surlignees"])
+        return (
+            self._balise("div", code, code["html"])
+            if code["ids"] or code["classes"]
+            else code["html"]
+        )
+
+    def _rendre_sortie(self, sortie: Any) -> str:
+        return self._balise("pre", sortie, classe="sortie")
+
+    def _rendre_cellule(self, cellule: Any) -> str:
+        return (
+            self._balise("div", cellule, classe="cellule") if len(cellule) or cellule["ids"] else ""
+        )
+
+    def _rendre_table(self, tableau: Any) -> str:
+        rangees = [noeud for noeud in tableau if isinstance(noeud, nodes.row)]
+        titre = self._suite(noeud for noeud in tableau if isinstance(noeud, nodes.caption))
+        largeurs = tableau.get("largeurs", [])
+        colonnes = "".join(f'<col style="width:{100 * n / sum(largeurs):.0f}%">' for n in largeurs)
+        entete, corps = (self._suite(r for r in rangees if r["entete"] == e) for e in (True, False))
+        entete = entete and f"<thead>{entete}</thead>"
+        contenu = f"<table>{titre}{colonnes}{entete}<tbody>{corps}</tbody></table>"
+        return self._balise("div", tableau, contenu, classe=f"tableau defile {self._bord(tableau)}")
+
+    def _rendre_row(self, rangee: Any) -> str:
+        return self._balise("tr", rangee)
+
+    def _rendre_entry(self, case: Any) -> str:
+        return self._balise(
+            "th" if case["entete"] and case.children else "td",  # un en-tête vide n'en est pas un
+            case,
+            classe=f"text-{case['aligne']}" if case["aligne"] in ("right", "center") else "",
+            colspan=case["colonnes"] > 1 and case["colonnes"],
+            rowspan=case["lignes"] > 1 and case["lignes"],
+        )
+
+    def _bord(self, noeud: Any) -> str:
+        bord = {"left": "a-gauche", "right": "a-droite"}.get(noeud.get("aligne"), "")
+        self.complements |= bool(bord)
+        return bord
+
+    def _rendre_image(self, image: Any) -> str:
+        self.complements |= not isinstance(image.parent, nodes.figure)
+        return self._balise(
+            "img",
+            image,
+            src=self.joindre(image),
+            alt=image["alt"],
+            width=image["largeur"],
+            height=image["hauteur"],
+            style=image.get("part") and f"width:{image['part']:g}%",
+            loading="lazy",
+        )
+
+    def _rendre_figure(self, figure: Any) -> str:
+        if labo := figure.get("labo"):
+            script = laboratoires.script(self.document.livre.racine, labo)
+            self._fichiers[f"_static/labo-{labo}-donnees.js"] = script
+            contenu = self._suite(figure.children)
+            ancre = self._balise("span", figure, "")
+            return f'{ancre}<figure id="labo" class="labo" data-labo="{labo}">{contenu}</figure>'
+        if figure.get("vue"):
+            vue = json.dumps(figure["vue"], separators=(",", ":"))
+            nom = f"vues/{resumer(vue)}"
+            self._fichiers[f"_static/{nom}.js"] = f'(self.vues??={{}})["{nom}"]={vue}'
+            contenu = f'<div class="cadre">{self.rendre(figure[0])}</div>{self._suite(figure[1:])}'
+            return self._balise("figure", figure, contenu, classe="vue3d", data_vue=nom)
+        return self._balise("figure", figure, classe=self._bord(figure))
+
+    def _rendre_caption(self, legende: Any) -> str:
+        porteur = legende.parent
+        numero = f"<b>{porteur['sorte'].capitalize()}\u00a0{porteur['numero']}.</b> "
+        self.complements |= isinstance(porteur, nodes.table)
+        balise = "caption" if isinstance(porteur, nodes.table) else "figcaption"
+        return self._balise(balise, legende, numero + self._suite(legende))
+
+    def _rendre_encadre(self, cadre: Any) -> str:
+        titre, corps, genre = self._suite(cadre[0]), self._suite(cadre[1:]), cadre["genre"]
+        self.complements |= genre not in ("encadre", "attention") or "ouvert" in cadre
+        if "ouvert" in cadre:
+            contenu = f"<summary>{titre or 'Voir plus'}</summary>{corps}"
+            return self._balise(
+                "details", cadre, contenu, classe=f"bloc {genre}", open=cadre["ouvert"]
+            )
+        contenu = (titre and f'<p class="titre">{titre}</p>') + corps
+        return self._balise("div", cadre, contenu, classe=f"bloc {genre}", role="note")
+
+    def _rendre_onglets(self, onglets: Any) -> str:
+        self.complements, self._onglets = True, self._onglets + 1
+        groupe = self._onglets
+        volets = "".join(
+            f'<label><input type="radio" name="onglets-{groupe}"{" checked" * volet["ouvert"]}>'
+            f"{self._suite(volet[0])}</label>{self._balise('div', volet, self._suite(volet[1:]))}"
+            for volet in onglets
+        )
+        return self._balise("div", onglets, volets, classe="onglets")
+
+    def _rendre_approfondissement(self, marque: Any) -> str:
+        return self._balise("p", marque, marque.texte, classe="approfondissement")
+
+    def _rendre_encart(self, encart: Any) -> str:
+        return self._remplir(self, encart["nom"])
+
+    def _rendre_exercice(self, exercice: Any) -> str:
+        titre, *suite = exercice.children
+        niveau, rang, numero = exercice["niveau"], min(self._niveau + 1, 6), exercice["numero"]
+        entete = (
+            f'<h{rang}><a class="numero" href="#{escape(exercice["ids"][0])}">'
+            f"{f'Exercice{chr(160)}{numero}'.strip()}</a> {self._suite(titre)}</h{rang}>"
+        )
+        if niveau:
+            points = f'<span aria-hidden="true">{"●" * niveau}{"○" * (3 - niveau)}</span>'
+            entete += f'<span class="niveau">{points} {noeuds.NIVEAUX[niveau]}</span>'
+        retenue = '<p class="retenue">La solution sera publiée plus tard.</p>' * (
+            "retenue" in exercice
+        )
+        contenu = f"<header>{entete}</header>{self._suite(suite)}{retenue}"
+        return self._balise(
+            "section", exercice, contenu, classe="exercice", data_exercice=exercice["nom"]
+        )
+
+    def _rendre_reponse(self, reponse: Any) -> str:
+        chapitre = self.document.livre.chapitre(self.page)
+        nom = chapitre.nom if chapitre else ""
+        return pratique.reponse(
+            reponse.attributes, nom, relative(quote(f"carnets/{nom}.ipynb"), self.page)
+        )
+
+    def _rendre_indice(self, indice: Any) -> str:
+        contenu = f"<summary>Indice\u00a0{indice['rang']}</summary>{self._suite(indice)}"
+        return self._balise("details", indice, contenu, classe="indice")
+
+    def _rendre_solution(self, solution: Any) -> str:
+        titre = "Solution" if isinstance(solution.parent, noeuds.exercice) else solution["titre"]
+        contenu = f"<summary>{titre}</summary>{self._suite(solution)}"
+        return self._balise("details", solution, contenu, classe="solution")
+
+    def _rendre_quiz(self, quiz: Any) -> str:
+        contenu = f"<legend>Quiz\u00a0{quiz['numero']}</legend>{self._suite(quiz)}"
+        return self._balise("fieldset", quiz, contenu, classe="quiz", data_quiz=quiz["nom"])
+
+    def _rendre_option(self, option: Any) -> str:
+        groupe = escape(option.parent["ids"][0])
+        ancre = f"{groupe}-{ord(option['lettre']) - ord('A')}"
+        # La zone est vide tant que l'option n'est pas choisie : rien n'est lu par avance.
+        return (
+            f'<div class="option"><label><input type="radio" name="{groupe}" autocomplete="off" '
+            f'value="{option["identite"]}" aria-describedby="{ancre}"'
+            f"{' data-juste' * option['juste']}>"
+            f"<span>{self._suite(option[0])}</span></label>"
+            f'<div id="{ancre}" aria-live="polite">{self._suite(option[1:])}</div></div>'
+        )
+
+    def _rendre_explication(self, explication: Any) -> str:
+        avis = "✓ Juste." if explication.parent["juste"] else "✗ Faux."
+        return f'<div class="explication"><b>{avis}</b> {self._suite(explication)}</div>'

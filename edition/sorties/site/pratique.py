@@ -1,0 +1,132 @@
+"""Le balisage des réponses et de la progression, que `web/pratique/` anime.
+
+Chaque fonction reçoit des données simples et renvoie du HTML.
+"""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from typing import Any, NamedTuple
+
+# Place laissée sous le squelette, en lignes : l'éditeur grandit ensuite avec le code.
+LIGNES_LIBRES = 3
+
+
+class Suivi(NamedTuple):
+    """Un chapitre dans le tableau de progression. Les adresses partent de la page du tableau."""
+
+    nom: str
+    titre: str
+    page: str
+    carnet: str
+    exercices: Sequence[str]  # les noms de ses exercices qui se font dans la page
+    quiz: Sequence[str]
+
+
+def lien_carnet(chapitre: str, adresse: str, texte: str, classe: str = "") -> str:
+    """Un lien vers le carnet vierge, que le script remplit des réponses du lecteur."""
+    attribut = f' class="{classe}"' if classe else ""
+    return (
+        f'<a{attribut} data-carnet="{escape(chapitre)}" href="{escape(adresse)}" download>'
+        f"{texte}</a>"
+    )
+
+
+def reponse(exercice: Mapping[str, Any], chapitre: str, adresse_carnet: str) -> str:
+    """Renvoie la zone où l'on répond à un exercice vérifié, ou le renvoi à son carnet."""
+    nom, squelette = exercice["nom"], exercice["squelette"]
+    carnet = lien_carnet(chapitre, adresse_carnet, "carnet du chapitre")
+    if not exercice["dans_la_page"]:
+        return (
+            f'<p class="reponse-carnet">Cet exercice demande plus que Python et NumPy\u00a0: '
+            f"faites-le dans le {carnet}, où vous retrouverez vos réponses.</p>"
+        )
+    nombre = exercice["sorte"] == "nombre"
+    repli = f"dans le {carnet}" if chapitre else "sur papier"  # Une annexe n'a pas de carnet.
+    saisie, aide = _champ(nom) if nombre else _code(nom, squelette, exercice)
+    return (
+        f'<div class="reponse" data-reponse="{nom}" data-sorte="{"nombre" if nombre else "code"}">'
+        f'<div class="reponse-tete"><label for="saisie-{nom}">'
+        f"{'Votre réponse' if nombre else 'Votre code'}</label>"
+        '<span class="reponse-etat"></span></div>'
+        f"{saisie}"
+        f'<p class="reponse-aide" id="aide-{nom}">{aide}</p>'
+        '<div class="reponse-actions">'
+        f"{_bouton('verifier', 'Vérifier', 'bouton principal')}"
+        f"{_bouton('reinitialiser', 'Réinitialiser')}"
+        f"{chapitre and lien_carnet(chapitre, adresse_carnet, 'Télécharger mon carnet')}</div>"
+        f"<noscript><p>Sans JavaScript, répondez {repli}.</p></noscript>"
+        '<div class="reponse-retour" role="status"></div></div>'
+    )
+
+
+def _bouton(action: str, texte: str, classe: str = "bouton") -> str:
+    """Un bouton inactif tant que le script de la page ne l'a pas pris en charge."""
+    return (
+        f'<button type="button" class="{classe}" data-action="{action}" disabled>{texte}</button>'
+    )
+
+
+def _attributs(nom: str) -> str:
+    return (
+        f'id="saisie-{nom}" aria-describedby="aide-{nom}" '
+        'autocomplete="off" autocapitalize="off" spellcheck="false"'
+    )
+
+
+def _champ(nom: str) -> tuple[str, str]:
+    return (
+        f'<input type="text" class="reponse-champ" {_attributs(nom)}>',
+        "Virgule, point ou fraction, au choix\u202f; "
+        "s’il y a plusieurs nombres, séparez-les par un point-virgule.",
+    )
+
+
+def _code(nom: str, squelette: str, exercice: Mapping[str, Any]) -> tuple[str, str]:
+    lignes = len(squelette.splitlines()) + LIGNES_LIBRES
+    fournis = ["<code>math</code>", "<code>np</code>"]
+    fournis += [f"<code>{escape(variable)}</code>" for variable in exercice["contexte"]]
+    fournis += [
+        f"<code>{p}</code> (votre version, si elle a réussi)" for p in exercice["prerequis"]
+    ]
+    return (
+        f'<div class="reponse-code" style="--lignes:{lignes}">'
+        f'<textarea {_attributs(nom)} wrap="off">{escape(squelette)}\n</textarea></div>',
+        f"Déjà définis\u00a0: {', '.join(fournis)}. "
+        '<span class="reponse-touches"><kbd>Ctrl</kbd>+<kbd>Entrée</kbd> vérifie\u202f; '
+        "<kbd>Échap</kbd> puis <kbd>Tab</kbd> quitte l’éditeur.</span>",
+    )
+
+
+def progression(chapitres: Iterable[Suivi]) -> str:
+    """Le tableau est complet dès le HTML : le script n'y change que des nombres."""
+    lignes = "".join(map(_ligne, chapitres))
+    return (
+        f'<div id="progression"><ul class="progression-chapitres">{lignes}</ul>'
+        f'<p class="reponse-actions">{_bouton("exporter", "Exporter mes réponses")}'
+        f"{_bouton('importer', 'Importer des réponses')}"
+        '<input type="file" accept=".json,application/json" hidden></p>'
+        '<p class="reponse-aide">Vos réponses ne quittent pas ce navigateur. Exportez-les pour '
+        "en garder une copie ou continuer ailleurs.</p>"
+        "<noscript><p>Le suivi de la progression demande JavaScript.</p></noscript>"
+        '<section class="reponse-retour" role="status"></section></div>'
+    )
+
+
+def _ligne(chapitre: Suivi) -> str:
+    return (
+        f'<li><a href="{escape(chapitre.page)}">{escape(chapitre.titre)}</a>'
+        f"{_jauge('exercice', 'Exercices réussis dans la page', chapitre.exercices)}"
+        f"{_jauge('quiz', 'Quiz réussis', chapitre.quiz)}"
+        f"{lien_carnet(chapitre.nom, chapitre.carnet, 'Télécharger mon carnet', 'bouton')}</li>"
+    )
+
+
+def _jauge(sorte: str, titre: str, noms: Sequence[str]) -> str:
+    if not noms:
+        return ""
+    return (
+        f'<span data-jauge="{sorte}" data-noms="{escape(json.dumps(list(noms)))}">'
+        f"{titre}\u00a0: <b>0</b> sur {len(noms)}"
+        f'<progress value="0" max="{len(noms)}" aria-hidden="true"></progress></span>'
+    )

@@ -1,0 +1,6 @@
+title: Livret
+cours:
+  depot: ''
+  solutions: toutes
+sphinx:
+  local_extensions: {edition.extension: .}
