@@ -6,11 +6,14 @@ import numpy as np
 import pytest
 
 from tuteur import acquis, verifier
-from tuteur.exercices import Fonction, Hasard, Nombre, catalogue, chapitre_de, plat
+from tuteur.exercices import Fonction, Hasard, Nombre, Valeur, catalogue, chapitre_de, plat
 from tuteur.juge.essai import essayer
 from tuteur.juge.tirages import cas_fixes, cas_tires
 from tuteur.modele import Programme
-from tuteur.valeurs import appliquer, feuilles
+from tuteur.valeurs import feuilles
+
+# Leur énoncé porte sur les arrondis eux-mêmes.
+HAUTE_PRECISION = {"regression_stable"}
 
 
 def pour(sorte):
@@ -58,13 +61,22 @@ def test_la_solution_passe_sur_toute_graine(exercice, graines, ecrits, definir):
             assert essayer(exercice, solution, arguments).juste, arguments
 
 
-@pour(Fonction)
+def en_float32(valeur):
+    if isinstance(valeur, list | tuple):
+        return type(valeur)(map(en_float32, valeur))
+    return np.float32(valeur) if np.asarray(valeur).dtype == float else valeur
+
+
+@pour(Fonction | Nombre | Valeur)
 def test_un_resultat_juste_le_reste_en_float32(exercice):
-    if exercice.juge is None:
+    if not isinstance(exercice, Fonction):
+        verdict = verifier(exercice.nom, en_float32(exercice.oracle()))
+        assert verdict.reussi, verdict
+    elif exercice.nom not in HAUTE_PRECISION:
         for arguments in cas_fixes(exercice):
             attendu = exercice.oracle(*arguments)
             if all(v == 0 or 1e-37 < abs(v) < 1e38 for v in feuilles(attendu)):
-                simple = appliquer(lambda v: np.float32(v) if type(v) is float else v, attendu)
+                simple = en_float32(attendu)
                 assert essayer(exercice, lambda *_, r=simple: r, arguments).juste, arguments
 
 

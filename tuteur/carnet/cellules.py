@@ -128,5 +128,4 @@ def _fournir(exercice: Exercice, espace: dict[str, Any]) -> dict[str, Any]:
     """Définit le contexte, comme dans la page ; renvoie ce qui n'est prêté qu'à cette cellule."""
     for nom, valeur in exercice.contexte().items():
         espace.setdefault(nom, deepcopy(valeur))
-    sorties = {nom: INTERACTIFS[nom] for nom in ("exit", "quit")}
-    return sorties | {nom: parcours.fournir(nom) for nom in manquants(exercice, espace)}
+    return INTERACTIFS | {nom: parcours.fournir(nom) for nom in manquants(exercice, espace)}

@@ -46,6 +46,16 @@ RETOUCHES: dict[str, Retouche] = {
 }
 
 
+def recoller(signe: int) -> Retouche:
+    """Rend au dernier nombre les décimales qu'une virgule en a détachées : `b + 0,5`."""
+
+    def retouche(resultat: Any, _: int) -> Any:
+        *debut, partie_entiere, decimales = resultat
+        return (*debut, partie_entiere + signe * float(f"0.{decimales:d}"))
+
+    return retouche
+
+
 def autres_calculs(exercice: Fonction) -> Iterator[tuple[str, Callable[..., Any]]]:
     """L'oracle, appelé sur des arguments échangés, tronqués ou croisés, ou bien arrondi."""
     noms, oracle = exercice.noms_des_parametres, exercice.oracle

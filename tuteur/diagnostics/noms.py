@@ -2,7 +2,6 @@
 
 import builtins
 import math
-import sys
 import traceback
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -92,9 +91,8 @@ def expliquer_import(erreur: ImportError) -> str:
     nom = erreur.name or ""
     if not isinstance(erreur, ModuleNotFoundError):
         return "Ce module ne fournit pas ce nom : vérifiez son orthographe."
-    if nom not in BIBLIOTHEQUES and (
-        voulu := _voisin(nom, ["numpy", *BIBLIOTHEQUES, *sys.stdlib_module_names])
-    ):
+    voulu = _voisin(nom, ["numpy", *BIBLIOTHEQUES]) or _voisin(nom, _IMPORTS)
+    if voulu and nom not in BIBLIOTHEQUES:
         return f"Aucun module ne s'appelle `{nom}` : vouliez-vous écrire `{voulu}` ?"
     if DANS_LA_PAGE:
         return (

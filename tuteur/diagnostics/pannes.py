@@ -13,7 +13,7 @@ from tuteur.valeurs import ResultatDemesure
 from tuteur.verdict import Verdict
 
 _EXCEPTIONS: dict[type[BaseException], str] = {
-    Arret: "Cherchez une boucle sans fin : sa condition finit-elle par devenir fausse ?",
+    Arret: "Cherchez une boucle sans fin, dont la condition reste vraie, ou un calcul démesuré.",
     KeyError: "Cette clé ou cette colonne n'existe pas : affichez celles qui existent.",
     ZeroDivisionError: "Un dénominateur vaut zéro.",
     OverflowError: DIVERGENCE,

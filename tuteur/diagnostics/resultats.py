@@ -20,7 +20,7 @@ from tuteur.causes import (
     PUISSANCE,
     VIRGULE,
 )
-from tuteur.diagnostics.fautes import RETOUCHES, Retouche, autres_calculs, effectif
+from tuteur.diagnostics.fautes import RETOUCHES, Retouche, autres_calculs, effectif, recoller
 from tuteur.diagnostics.pannes import expliquer
 from tuteur.juge.comparaison import concordent
 from tuteur.juge.essai import Essai, appeler, juger
@@ -122,14 +122,8 @@ def _lire_les_signes(exercice: Fonction, lecture: Lecture, rendus: list[Essai]) 
         return "Vous renvoyez une fonction sans l'appeler : il manque des parenthèses."
     if lecture.eleve_avec_un_accent():
         return PUISSANCE
-    if isinstance(rate.resultat, tuple) and (not voulue or isinstance(attendu, tuple)):
-        # `0,5` : un élément de trop, et c'est le même entier à chaque appel.
-        en_trop = len(rate.resultat) == (voulue or (1,))[0] + 1
-        fins = [
-            e.resultat[-1] if isinstance(e.resultat, tuple) else None for e in rendus if en_trop
-        ]
-        if en_trop and all(type(fin) is int and fin == fins[0] > 0 for fin in fins):
-            return VIRGULE
+    if any(all(_repare(exercice, recoller(s), e) for e in rendus) for s in (1, -1)):
+        return VIRGULE
     couples = apparier(rate.resultat, attendu) or []
     tronque = any(a % 1 and o == math.floor(a) for o, a in couples if math.isfinite(a))
     if lecture.emploie("//") and tronque and exercice.juge is None:

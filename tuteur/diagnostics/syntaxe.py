@@ -51,7 +51,6 @@ _LIGNES = {
         "`%pip install NOM` ; la page du site n'installe rien, et n'offre que Python et NumPy."
     ),
     r"^>>>": "Retirez les `>>>` : c'est l'invite de Python, et non du code.",
-    r"[(\[][^)\]]*;": "Les éléments se séparent par des virgules : `(1, 2)`, et non `(1 ; 2)`.",
     r"=[<>]": "Le signe `=` vient en second : `<=`, `>=`.",
     r"<>": "« Différent de » s'écrit `!=`.",
     r"&&|\|\||!(?!=)": "« Et », « ou » et « non » s'écrivent `and`, `or` et `not`.",
@@ -72,6 +71,10 @@ def ligne_fautive(erreur: SyntaxError) -> str:
     return ligne.strip(" \t\r\n")
 
 
+def _ouvertes(debut: str) -> bool:
+    return sum(map(debut.count, "([{")) > sum(map(debut.count, ")]}"))
+
+
 def expliquer_syntaxe(erreur: SyntaxError) -> str | None:
     message = erreur.msg or ""
     if code := re.search(r"U\+([0-9A-F]+)", message):
@@ -79,6 +82,8 @@ def expliquer_syntaxe(erreur: SyntaxError) -> str | None:
         connus = (cause for signes, cause in _SIGNES.items() if signe in signes)
         return next(connus, "Retapez ce caractère : Python refuse les signes typographiques.")
     ligne = _TEXTE_OU_COMMENTAIRE.sub(lambda m: '""' * bool(m[1]), ligne_fautive(erreur)).strip()
+    if any(_ouvertes(ligne[: separateur.start()]) for separateur in re.finditer(";", ligne)):
+        return "Les éléments se séparent par des virgules : `(1, 2)`, et non `(1 ; 2)`."
     for texte, causes in ((message, _MESSAGES), (ligne, _LIGNES)):
         for motif, cause in causes.items():
             if re.search(motif, texte):

@@ -5,9 +5,11 @@ import signal
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from types import FrameType
 from typing import Any, TextIO
 
 DANS_LA_PAGE = sys.platform == "emscripten"
@@ -60,12 +62,18 @@ def limiter(delai: float) -> Iterator[None]:
             _montres[-1].remonter()
 
 
-def _sonne() -> bool:
-    return any(montre.sonne() for montre in _montres[-1:])
+def _sonne(cadre: FrameType | None) -> bool:
+    """Importer une bibliothèque est lent, et l'interrompre la laisserait à moitié chargée."""
+    for montre in _montres[-1:]:
+        pile = traceback.walk_stack(cadre) if cadre else ()
+        if any("importlib._bootstrap" in c.f_code.co_filename for c, _ in pile):
+            montre.remonter()
+        return montre.sonne()
+    return False
 
 
-def _battre(*_: Any) -> None:
-    if _sonne():
+def _battre(_: int, cadre: FrameType | None) -> None:
+    if _sonne(cadre):
         raise Arret
 
 
@@ -77,10 +85,10 @@ if DANS_LA_PAGE:
 def _veiller(fil: int, fini: threading.Event) -> None:
     """Sans signal, pour valoir sous Windows. Il insiste : un `except:` nu peut retenir `Arret`."""
     while not fini.wait(0.05):
-        if _sonne():
-            import ctypes
+        if _sonne(sys._current_frames().get(fil)):
+            import ctypes  # Pyodide n'en a que faire.
 
-            if _sonne():  # Cet import a pu laisser au bloc le temps de finir.
+            if not fini.is_set():
                 lever = ctypes.pythonapi.PyThreadState_SetAsyncExc
                 lever(ctypes.c_ulong(fil), ctypes.py_object(Arret))
 

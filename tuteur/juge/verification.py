@@ -79,7 +79,7 @@ def _juger_programme(exercice: Programme, reponse: Any) -> Jugement:
     if raison := exercice.indisponible():
         return Verdict(exercice.nom, "indisponible", raison), None
     verdict, fonction = _eprouver(exercice, reponse)
-    if verdict.etat != "echec" or verdict.interrompu:
+    if verdict.etat not in ("echec", "non_tente") or verdict.interrompu:
         return verdict, fonction
     lecture = Lecture(reponse)
     ecrits = lecture.globales() - set(manquants(exercice, lecture.espace))

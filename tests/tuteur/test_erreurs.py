@@ -1,0 +1,93 @@
+"""Les erreurs des débutants reçoivent leur cause, et jamais celle d'une autre."""
+
+import textwrap
+
+import pytest
+
+from tuteur.page.reponses import juger
+
+ERREURS = [
+    ("s = sum([1, 2)", "`(` va avec `)`"),
+    ("s = max(1, 2\nt = 3", "sans se refermer"),
+    ("s = [1, 2]]", "sans avoir été ouvert"),
+    ("print('bonjour)", "guillemet"),
+    ("print('l'écart')", "apostrophe"),
+    ("if len([1]) = 1: pass", "`==`"),
+    ("x = 1\nwhile x > 0 and x = 2: pass", "`==`"),
+    ("y = [u for u in [1] if u = 1]", "`==`"),
+    ("x = 1\nx + 1 = 2", "À gauche de `=`"),
+    ("x = 1\ny = 2x", "`2 * x`"),
+    ("x = 1\ny = 0.5x + 1", "`2 * x`"),
+    ("x = 1\ny = 2 x", "`2 * x`"),
+    ("x = 1\ny = (x + 1)x", "`2 * x`"),
+    ("x = 1\ny = x(x + 1)", "il manque un `*`"),
+    ("x = 1\ny = x²", "`x ** 2`"),
+    ("y = 3 × 2", "avec `*`"),
+    ("y = 3 − 2", "signe moins"),
+    ("y = 3 ≤ 2", "`<=`"),
+    ("y = 3 =< 2", "`<=`"),
+    ("y = “a”", "guillemets"),
+    ("y = (1; 2)", "virgules"),
+    ("y = [abs(1); 2]", "virgules"),
+    ("if 1 > 0,5: pass", "un point"),
+    ("y = 0,05", "un point"),
+    ("y = 0,5\nz = y - 1", "virgule décimale"),
+    ("!pip install pandas", "%pip install"),
+    ("pip install pandas", "%pip install"),
+    ("for u in [1]\n    pass", "deux-points"),
+    ("if 1: pass\nelse if 2: pass", "`elif`"),
+    ("if 1 && 2: pass", "`and`"),
+    ("lambda = 0.1", "mot réservé"),
+    ("retrun 1", "`return` ?"),
+    ("For u in [1]: pass", "`for` ?"),
+    ("print 1", "parenthèses"),
+    ("x = 1\n  y = 2", "trop décalée"),
+    ("total = 1\ny = totla", "`total` ?"),
+    ("y = lenn([1])", "`len` ?"),
+    ("y = sqrt(2)", "`math.sqrt` ?"),
+    ("y = true", "`True` ?"),
+    ("y = math.sqr(2)", "`sqrt` ?"),
+    ("[1].apend(2)", "`append` ?"),
+    ("import nunpy", "`numpy` ?"),
+    ("y = [[1]][0, 0]", "`A[i][j]`"),
+    ("y = range(4 / 2)", "un entier"),
+    ("y = (1, 2)\ny[0] = 3", "ne se modifie pas"),
+]
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+@pytest.mark.parametrize("dans_la_fonction", [False, True])
+@pytest.mark.parametrize(("code", "cause"), ERREURS)
+def test_la_cause_est_nommee(code, cause, dans_la_fonction):
+    if dans_la_fonction:
+        code = "def moyenne(v):\n" + textwrap.indent(code, "    ")
+    resultat = juger("moyenne", code)
+    assert resultat.etat == "echec" and resultat.ligne
+    assert " ".join(cause.split()).replace("'", "’") in " ".join(
+        resultat.message.splitlines()[-1].split()
+    )
+
+
+def test_un_return_hors_de_la_fonction():
+    resultat = juger("moyenne", "def moyenne(v):\n    s = sum(v)\nreturn s")
+    assert "hors de la fonction" in resultat.message and resultat.ligne == 3
+
+
+@pytest.mark.parametrize(
+    ("corps", "mensonge"),
+    [
+        ("return v[len(v) // 2] + 0.123", "division entière"),
+        ("return np.where(sum(v) > 0,1,-1) + v[0], 2", "virgule"),
+        ("A = np.eye(3)\n    return A[len(v)*0,1] + v[0] * 3.3", "virgule"),
+        ("return (len(v) % 2 ^ 1) + v[0]", "puissance"),
+        ("global t\n    t = v[0]\n    return 3.3 * t", "`global` garde"),
+        ("return {v: 1}", "parcourez"),
+        ("return np.ones(2)[0, 0]", "sort des bornes"),
+        ("return np.concatenate([np.ones(2), np.ones((2, 2))])", "un seul nombre"),
+        ("if not v: raise ValueError\n    return max([])", "`raise`"),
+        ("return [[u, 1, 2] for u in v]", "diffusion"),
+    ],
+)
+def test_une_cause_fausse_est_tue(corps, mensonge):
+    resultat = juger("moyenne", f"def moyenne(v):\n    {corps}")
+    assert resultat.etat == "echec" and mensonge not in resultat.message
