@@ -12,16 +12,13 @@ from tuteur.juge.tirages import cas_fixes, cas_tires
 from tuteur.modele import Programme
 from tuteur.valeurs import feuilles
 
-# Leur énoncé porte sur les arrondis eux-mêmes.
-HAUTE_PRECISION = {"regression_stable"}
 
-
-def pour(sorte):
+def pour(sorte, sauf=lambda exercice: False):
     """Les exercices sur Keras ont leur fichier : TensorFlow ne se charge ainsi qu'une fois."""
     choisis = [
         e
         for e in catalogue().values()
-        if isinstance(e, sorte) and "keras" not in getattr(e, "bibliotheques", ())
+        if isinstance(e, sorte) and "keras" not in getattr(e, "bibliotheques", ()) and not sauf(e)
     ]
     return pytest.mark.parametrize(
         "exercice", choisis, ids=lambda e: f"{chapitre_de(e.nom)}/{e.nom}"
@@ -67,12 +64,13 @@ def en_float32(valeur):
     return np.float32(valeur) if np.asarray(valeur).dtype == float else valeur
 
 
-@pour(Fonction | Nombre | Valeur)
+# Celui-là porte sur les arrondis eux-mêmes.
+@pour(Fonction | Nombre | Valeur, sauf=lambda e: e.nom == "regression_stable")
 def test_un_resultat_juste_le_reste_en_float32(exercice):
     if not isinstance(exercice, Fonction):
         verdict = verifier(exercice.nom, en_float32(exercice.oracle()))
         assert verdict.reussi, verdict
-    elif exercice.nom not in HAUTE_PRECISION:
+    else:
         for arguments in cas_fixes(exercice):
             attendu = exercice.oracle(*arguments)
             if all(v == 0 or 1e-37 < abs(v) < 1e38 for v in feuilles(attendu)):
@@ -80,7 +78,9 @@ def test_un_resultat_juste_le_reste_en_float32(exercice):
                 assert essayer(exercice, lambda *_, r=simple: r, arguments).juste, arguments
 
 
-@pour(Fonction)
+# Une construction en dimension n, jugée sur une propriété : ses messages n'ont rien à recopier, et
+# n doit rester petit pour qu'on puisse parcourir les sommets.
+@pour(Fonction, sauf=lambda e: e.juge is not None and e.parametres == "n")
 def test_une_table_des_resultats_attendus_est_refusee(exercice):
     """Elle apprend tous les cas qu'on lui a soumis, sans que le code de la réponse change."""
     espace = {"table": {}, "vus": [].append}

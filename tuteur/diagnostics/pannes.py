@@ -160,7 +160,8 @@ def constater(erreur: BaseException, lecture: Lecture) -> tuple[str, int | None]
     if isinstance(erreur, Arret):
         return f"Votre code durait trop : il a été arrêté{lieu}.", ligne
     syntaxe = isinstance(erreur, SyntaxError)
-    detail = " ".join(str(erreur.msg if isinstance(erreur, SyntaxError) else erreur).split())
+    brut = str(erreur.msg if isinstance(erreur, SyntaxError) else erreur)
+    detail = " ".join(re.sub(r"\x1b\[[\d;]*m", "", brut).split())  # Keras colore ses messages.
     citation = f"{type(erreur).__name__}: {detail[:200]}".removesuffix(": ").replace("`", "'")
     return f"Erreur{' de syntaxe' * syntaxe}{lieu} : `{citation}`", ligne
 

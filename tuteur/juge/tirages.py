@@ -48,7 +48,7 @@ def _contenu(objet: Any, fournis: Container[str]) -> list[Any]:
     match objet:
         case FunctionType() if not objet.__module__ or not objet.__module__.startswith("tuteur."):
             lecture = Lecture(objet, sauf=fournis)
-            contenu = [c for c in lecture.codes if _est_une_fonction(c)]
+            contenu: list[Any] = [c for c in lecture.codes if _est_une_fonction(c)]
             contenu += [lecture.espace.get(n) for n in lecture.globales() if n not in fournis]
             for cellule in objet.__closure__ or ():
                 with suppress(ValueError):  # une variable qui n'a pas encore de valeur
