@@ -52,12 +52,16 @@ def prolonger(n, *listes):
     return [[mot.ljust(n, "0") for mot in liste.split()] for liste in listes]
 
 
+def une_unite_par_sommet_vrai(n):
+    vrais = [x for x in product((0, 1), repeat=n) if sum(x) % 2]
+    return [([2 * c - 1 for c in x], 0.5 - sum(x)) for x in vrais], ([1] * len(vrais), 0)
+
+
 JUSTES = [
     ("classer_lineaire", lambda w, b, X: [1 if x @ w + b > 0 else -1 for x in X]),
     ("classer_lineaire", lambda w, b, X: 2.0 * (X.dot(w) > -b) - 1),
     ("developper_erreur", "4 ; 9 ; 9 ; 2 ; −6 ; 8 ; −4 ; −10 ; −2 ; 4"),
     ("gradient_en_zero", np.array([[-4], [-10], [-2]])),
-    ("gradient_erreur", gradient_par_boucles),
     ("gradient_erreur", lambda w, X, y: 2 * X.T @ (X @ w - y)),
     ("gradient_erreur", lambda w, X, y: 2 * (X @ w - y).reshape(1, -1) @ X),
     ("erreur_quadratique", lambda w, X, y: np.sum((X @ w[:, None] - y[:, None]) ** 2)),
@@ -110,6 +114,8 @@ FAUSSES = [
     ("gradient_erreur", lambda w, X, y: 2 * (X @ w - y) * X, "`.shape`"),
     ("gradient_erreur", lambda w, X, y: 2 * (X @ w - y), "Vous renvoyez A"),
     ("gradient_erreur", lambda w, X, y: 2 * X.T @ (X @ w.reshape(-1, 1) - y), DIFFUSION),
+    ("gradient_erreur", gradient_par_boucles, "sans boucle"),
+    ("gradient_erreur", lambda w, X, y: [2 * (X @ w - y) @ x for x in X.T], "sans boucle"),
     ("gradient_erreur", lambda w, X, y: [-4, -10, -2], "Attendu"),
     ("erreur_quadratique", lambda w, X, y: np.sum((X @ w.reshape(-1, 1) - y) ** 2), DIFFUSION),
     ("erreur_quadratique", lambda w, X, y: np.sum((X @ w - y) ^ 2), PUISSANCE),
@@ -161,6 +167,7 @@ FAUSSES = [
     ("xor_deux_couches", [(1, 1, -1.5), (-1, -1, 0.5), (-1, -1, 0.5)], "poids positifs"),
     ("xor_deux_couches", [(1, 1, -0.5), (1, 1, -1.5), (1, 1, -0.5)], "sommet 11"),
     ("parite_deux_couches", lambda n: ([([1] * n, 0)] * (n + 1), ([1] * (n + 1), 0)), "au plus"),
+    ("parite_deux_couches", une_unite_par_sommet_vrai, "au plus"),
     ("parite_deux_couches", lambda n: ([([1] * n, 0)], ([1], 0)), "sommet 11"),
 ]
 

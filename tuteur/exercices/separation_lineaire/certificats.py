@@ -92,9 +92,8 @@ declarer(
         "certificat_consecutifs",
         parametres="n",
         oracle=_certificat_consecutifs,
-        cas=lambda hasard: (
-            (n,) for n in (*range(4, 11), *sorted(hasard.sample(range(11, 41), 2)))
-        ),
+        # n reste petit : chercher le certificat parmi les 2ⁿ sommets est une réponse valable.
+        cas=lambda hasard: ((n,) for n in (*range(4, 11), hasard.randint(11, 12))),
         juge=lambda reponse, n: _juger(reponse, n, _consecutifs),
         indices=[
             "Commencez par n = 4, avec deux sommets de chaque sorte.",

@@ -120,6 +120,7 @@ declarer(
         "gradient_erreur",
         parametres="w, X, y",
         oracle=lambda w, X, y: np.array(_pentes(w, X, y), dtype=float),
+        sans_boucle=True,
         cas=_echantillons,
         confusions={
             "Vous renvoyez A, qui a un coefficient par exemple : il en faut un par poids.": (
