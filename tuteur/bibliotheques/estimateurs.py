@@ -50,6 +50,7 @@ def lire_classifieur(appel: Appel, X: Any, y: Any, nouveaux: Any) -> Releve:
     standardises = (nouveaux - X.mean(axis=0)) / X.std(axis=0)
     releve: Releve = {
         "predictions": np.ravel(modele.predict(nouveaux)).tolist(),
+        "sur_les_appris": np.ravel(modele.predict(X)).tolist(),
         "si_standardises": np.ravel(modele.predict(standardises)).tolist(),
         "probabilites": None,
         "svm": None,

@@ -70,6 +70,8 @@ def _table_rase() -> Iterator[list[Any]]:
         patch.object(Figure, "__init__", recueillir),
         patch.object(Figure, "show"),
         patch.object(plt, "show"),
+        # `plt.xlabel = "x"`, faute courante, détruirait la fonction pour tout le carnet.
+        patch.multiple(plt, xlabel=plt.xlabel, ylabel=plt.ylabel, title=plt.title),
     ):
         try:
             yield figures
@@ -111,7 +113,7 @@ def _repere(axes: Any) -> Releve:
         if isinstance(objet, Line2D):
             points = situer(objet.get_xydata(), objet.get_transform())
             serie = {"points": points, "nom": noms.get(_allure(objet)), "rang": rang}
-            if objet.get_linestyle() not in _ABSENT:
+            if objet.get_linestyle() not in _ABSENT and objet.get_linewidth():
                 repere["traits"].append(serie)
             if objet.get_marker() not in _ABSENT:
                 repere["nuages"].append(serie | {"allures": [_allure(objet)] * len(points)})

@@ -34,6 +34,8 @@ tracer_ajustement:
     - ["x, a * x + b", "[0, 1], [b, a + b]", d'un bout à l'autre]
     - [plt.plot, plt.figure(); plt.plot, aucun trait]
     - ['plt.xlabel("x"); ', "", abscisses n'a pas de nom]
+    - [a * x + b, "a * x + b, lw=0", aucun trait]
+    - ['xlabel("x")', 'xlabel = "x"', abscisses n'a pas de nom]
     - ['ylabel("y")', 'title("y")', ordonnées n'a pas de nom]
     - ['"x"); plt.ylabel("y"', '"y"); plt.ylabel("x"', noms des axes sont échangés]
     - [plt.show(), "plt.xlim(150, 200)", sortent du cadre]

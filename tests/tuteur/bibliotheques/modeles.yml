@@ -187,8 +187,9 @@ regler_svm:
   fautes:
     - ["[0.01, 0.1, 1, 10]", '["scale"]', toute la grille]
     - ["[0.01, 0.1, 1, 10]", "[0.01]", très découpée]
-    - ["[1, 10, 1000]", "[1]", marge étroite]
-    - ["[0.01, 0.1, 1, 10]", "[10]", apprend par cœur]
+    - ["[1, 10, 1000]", "[1]", deux classes très proches]
+    - ["[0.01, 0.1, 1, 10]", "[10]", par cœur]
+    - [cv=3, "cv=[(range(len(y)), range(len(y)))]", non sur les exemples appris]
     - ["StandardScaler(), ", "", Standardisez chaque colonne]
     - [cv=3, "cv=3, refit=False", refit=False]
     - [".fit(X, y)", ".fit(X, y).best_params_", un modèle de scikit-learn]
@@ -206,9 +207,9 @@ modele_sur_table:
       return make_pipeline(colonnes, RandomForestClassifier(30)).fit(table, y)
     - |
       textes = make_pipeline(SimpleImputer(strategy="most_frequent"), OneHotEncoder(handle_unknown="ignore"))
-      nombres = make_pipeline(StandardScaler(), KNNImputer())
+      nombres = make_pipeline(MinMaxScaler(), KNNImputer())
       colonnes = make_column_transformer((nombres, list(table.select_dtypes("number"))), remainder=textes)
-      return make_pipeline(colonnes, KNeighborsClassifier(15)).fit(table, y)
+      return make_pipeline(colonnes, KNeighborsClassifier()).fit(table, y)
   fautes:
     - [", remainder=nombres", "", colonnes de nombres]
     - [", StandardScaler()", "", écrase le reste]

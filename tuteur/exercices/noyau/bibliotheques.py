@@ -61,10 +61,7 @@ def _problemes(hasard: Hasard) -> Epreuves:
 
     signes = tirage.choice([-1, 1], m)
     X = tirage.normal(0.4 * signes[:, None], 1, (m, 20))
-    cause = (
-        "Ici, un grand γ apprend par cœur et ne généralise pas : le couple doit être choisi sur "
-        "des plis de validation, et non fixé ou jugé sur les exemples appris."
-    )
+    cause = "Avec tant de colonnes, il faut un petit γ : essayez toute la grille."
     yield _epreuve("sur vingt colonnes bruitées", X, signes, cause)
 
     X = tirage.normal(0, 1, (m, 6))
@@ -73,8 +70,13 @@ def _problemes(hasard: Hasard) -> Epreuves:
     yield _epreuve("de deux classes très proches", X, signes, cause)
 
 
-def _juger_reglage(releve: Releve, **epreuve: Any) -> str | None:
-    if reproche := _juger_svm(releve, seuil=0.8, **epreuve):
+def _juger_reglage(releve: Releve, y: Any, classes: Any, cause: str, **_: Any) -> str | None:
+    if juges.exactitude(releve["sur_les_appris"], y) > 0.98:
+        cause = (
+            "Il a pourtant appris ses exemples par cœur : il faut essayer toute la grille, et "
+            "juger chaque couple sur des plis de validation, non sur les exemples appris."
+        )
+    if reproche := _juger_svm(releve, classes, cause, seuil=0.8):
         return reproche
     if releve["recherche_sans_preparation"]:
         return (

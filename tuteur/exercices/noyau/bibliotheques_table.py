@@ -52,15 +52,15 @@ def _tables(hasard: Hasard) -> Epreuves:
             f"une table {description}", donnees, {"sexes": y[_APPRISES:], "cause": cause}
         )
 
-    isotopes = ("azote_15", "carbone_13")
+    mesures = ("longueur_bec", "hauteur_bec", "azote_15", "carbone_13")
     yield epreuve(
-        "aux nombres déjà standardisés, où le sexe dépend des isotopes",
-        _simuler(tirage, males, isotopes, unites=False),
+        "aux nombres déjà standardisés, où le sexe dépend du bec et des isotopes",
+        _simuler(tirage, males, mesures, unites=False),
         "Toutes les colonnes de nombres arrivent-elles jusqu'au modèle ?",
     )
     yield epreuve(
-        "aux unités réelles, où le sexe dépend des isotopes",
-        _simuler(tirage, males, isotopes),
+        "aux unités réelles, où le sexe dépend du bec et des isotopes",
+        _simuler(tirage, males, mesures),
         "Il réussit sur des nombres standardisés : ici, la masse en grammes écrase le reste.",
     )
     yield epreuve(
@@ -69,17 +69,17 @@ def _tables(hasard: Hasard) -> Epreuves:
         "Ces colonnes arrivent-elles jusqu'au modèle, une fois codées en nombres ?",
     )
 
-    table = _simuler(tirage, males, isotopes)
+    table = _simuler(tirage, males, mesures)
     table["masse"][:_APPRISES][males[:_APPRISES] == 1] = None
     table["masse"][np.flatnonzero(males)[:2]] = 4200.0
     table["masse"][_APPRISES:] = 4200.0
     yield epreuve(
         "où presque tous les mâles ont une case vide",
         table,
-        "Écarter les lignes incomplètes le prive d'exemples : comblez plutôt leurs cases.",
+        "Écartez-vous les lignes incomplètes ? Comblez plutôt leurs cases vides.",
     )
 
-    table = _simuler(tirage, males, isotopes)
+    table = _simuler(tirage, males, mesures)
     for nom in (*_TEXTES, *_NOMBRES):
         table[nom][tirage.random(_LIGNES) < 0.03] = None
     table["ile"][-10:] = "Anvers"
