@@ -12,20 +12,22 @@ VALEURS = {
     "trajet_lent = ": [36.69],
     "a_std, b_std = ": [71, 491 / 825],
     "acquis.retour_aux_unites": [686 / 825, -3984 / 55] * 2,
-    "lambda_max = ": [3.3374e-5, 4.353e6],
-    "donnees.heures_notes()": [0.997920, 0.996174, -0.998669],
+    "mu_max = ": [3.3374e-5, 4.353e6],
+    "donnees.heures_notes()": [0.997920, 0.996174, -0.998669, 0.997920],
     '("droite y = 0", 0, 0)': [0.995844, -35.2025],
     "donnees.entrainement()": [122 / 7, 152 / 7, 0.984652],
     "acquis.inverse_2x2": [-3984 / 55, 686 / 825],
     "parabole = acquis": [0.999559],
-    "cubique = ": [-0.08243, 1.49848, -0.60386, 0.0442],
+    "w_sinus = ": [-0.08243, 1.49848, -0.60386, 0.0442],
     "polynomes, lignes = ": [0.251030, 0.981121, 0.992701, 0.996648, 0.997821],
     "erreurs_loo = ": [5],
-    "np.corrcoef(x_np, y_np)": [172.5, 71, 0.99792],
+    "np.mean(x_np)": [172.5, 71],
     "modele.fit(X_np, y_np)": [686 / 825, -3984 / 55, 60.606, 77.236, 93.867, 0.995844],
     "pente_totale = ": [2.238095, 2.252468],
     "manchots = donnees.manchots()": [344, 2, 2, 2, 2, 11],
-    "test = table.sample": [256, 86],
+    "apprentissage, test = ": [223, 119],
+    "carres_caches = ": [0.77, 0.96],
+    "dernier = ": [95],
     '("toutes espèces", table)': [0.871, -0.235, 0.391, 0.654, 0.643],
 }
 # Ces cellules n'affichent que trois chiffres significatifs.
@@ -51,15 +53,18 @@ def test_le_pas_constant_fluctue_et_le_pas_decroissant_se_pose(affiche):
     assert decroissant == [0.595, 0.595]
 
 
-def test_le_plan_est_celui_de_scikit_learn_et_le_quiz_cite_ses_pentes(affiche):
+def test_le_plan_est_celui_de_scikit_learn(affiche):
     nombres = affiche("regression", "w_manchots = ")
     assert nombres[:3] == nombres[3:6]
-    assert (round(nombres[2]), round(nombres[-1])) == (6, 87)
 
 
-def test_le_plan_a_des_scores_voisins_a_l_apprentissage_et_au_test(affiche):
-    apprentissage, test = affiche("regression", "plan_app = ")
-    assert 0 < abs(apprentissage - test) < 0.07
+def test_la_parabole_est_la_meme_avec_et_sans_numpy(affiche):
+    assert affiche("regression", "w_courbe = ") == affiche("regression", "parabole = acquis")[:3]
+
+
+def test_une_colonne_doublee_partage_sa_pente(affiche):
+    pente, *moities = affiche("regression", "for colonnes in ")
+    assert moities == pytest.approx([pente / 2] * 2, abs=0.01)
 
 
 def test_les_reponses_du_laboratoire_decrivent_les_descentes():
@@ -82,9 +87,8 @@ def test_les_reponses_du_laboratoire_decrivent_les_descentes():
 
 
 def test_la_conclusion_du_projet_suit_ses_resultats(affiche):
-    *autres, complet = affiche("regression", "def evaluer(")
-    assert complet < min(autres)
-    etalon, r2_etalon, droite, _, retenu, _ = affiche("regression", "retenu = min(")
+    etalon, _, r2_etalon, droite, _, _, retenu, residu, _ = affiche("regression", "retenu = min(")
     assert r2_etalon < 0
     assert etalon / droite == pytest.approx(2, abs=0.1)
     assert retenu == pytest.approx(300, abs=25)
+    assert -90 < residu < -80

@@ -139,7 +139,39 @@ def r2(y, y_pred):
     return 1 - np.mean(np.subtract(y, y_pred) ** 2) / np.var(y)
 
 
+def bruite(bruit):
+    return lambda f, x, sigma, graine: f(x) + bruit(np.random.default_rng(graine), sigma, len(x))
+
+
+def normal(graine, sigma, m):
+    return np.random.RandomState(graine).normal(0, sigma, m)
+
+
+def erreur(x, y, x_juge, y_juge, degre):
+    return np.mean((np.polyval(np.polyfit(x, y, degre), x_juge) - y_juge) ** 2)
+
+
+def densites(y, p, sigma):
+    return np.exp(-((y - p) ** 2) / (2 * sigma**2)) / (sigma * np.sqrt(2 * np.pi))
+
+
+def ecart_de_rang(rang):
+    return lambda y, y_pred, p: sorted(abs(y - y_pred))[rang(p / 100, len(y)) - 1]
+
+
 JUSTES = [
+    ("simuler", bruite(lambda h, sigma, m: np.array([h.normal(0, sigma) for _ in range(m)]))),
+    ("simuler", lambda f, x, sigma, g: list(f(x) + normal(g, sigma, len(x)))),
+    ("deux_erreurs", lambda x, y, u, v, d: [erreur(x, y, x, y, d), erreur(x, y, u, v, d)]),
+    ("biais_et_variance", lambda P, f: (np.mean((P - f).mean(0) ** 2), P.var(0).mean())),
+    (
+        "log_vraisemblance_normale",
+        lambda y, p, s: -len(y) / 2 * (np.log(2 * np.pi * s**2) + np.mean((y - p) ** 2) / s**2),
+    ),
+    ("demi_largeur", ecart_de_rang(lambda part, m: math.ceil(part * (m + 1)))),
+    ("projection_a_la_main", "4 ; 3 ; 1"),
+    ("coefficients_jumeaux", (-0.1, 0.21)),
+    ("choisir_le_remede", "3, 5, 1, 4, 2"),
     ("moyenne", lambda v: sum(v) / len(v)),
     ("moyenne", np.mean),
     ("predire", lambda x, a, b: a * np.array(x) + b),
@@ -184,6 +216,32 @@ JUSTES = [
 ]
 
 FAUSSES = [
+    ("simuler", bruite(lambda h, sigma, m: h.normal(0, sigma)), "un tirage par abscisse"),
+    ("simuler", bruite(lambda h, sigma, m: h.normal(0, sigma**2, m)), "plus petit"),
+    ("simuler", bruite(lambda h, sigma, m: h.normal(0, sigma**0.5, m)), "plus grand"),
+    ("simuler", bruite(lambda h, sigma, m: h.normal(0, 0.3, m)), "`sigma` nul"),
+    ("simuler", bruite(lambda h, sigma, m: sigma * h.random(m)), "nuls en moyenne"),
+    ("simuler", bruite(lambda h, s, m: s * 3**0.5 * h.uniform(-1, 1, m)), "loi normale"),
+    ("simuler", bruite(lambda h, sigma, m: np.sort(h.normal(0, sigma, m))), "indépendants"),
+    ("simuler", lambda f, x, sigma, g: f(x) + normal(0, sigma, len(x)), "servez-vous de `graine`"),
+    ("simuler", lambda f, x, sigma, g: f(x) + normal(g or None, sigma, len(x)), "la graine 0"),
+    ("simuler", lambda f, x, sigma, g: np.sin(x) + normal(g, sigma, len(x)), "retrouver `f(x)`"),
+    (
+        "deux_erreurs",
+        lambda x, y, u, v, d: (erreur(x, y, x, y, d), erreur(u, v, u, v, d)),
+        "Vous réajustez",
+    ),
+    ("biais_et_variance", lambda P, f: (np.mean((P - f) ** 2), P.var(0).mean()), "avant d'élever"),
+    ("biais_et_variance", lambda P, f: (np.mean((P.mean(0) - f) ** 2), P.var()), "par colonne"),
+    ("log_vraisemblance_normale", lambda *a: np.log(densites(*a).prod()), "trop petit"),
+    ("log_vraisemblance_normale", lambda *a: np.log(densites(*a)).sum(), "trop petit"),
+    ("demi_largeur", ecart_de_rang(lambda part, m: math.ceil(part * m)), "m + 1"),
+    ("demi_largeur", ecart_de_rang(lambda part, m: int(part * (m + 1)) + 1), "Attendu"),
+    ("demi_largeur", ecart_de_rang(lambda part, m: round(part * (m + 1))), "Attendu"),
+    ("projection_a_la_main", (2, -3, 1), "résidus"),
+    ("coefficients_jumeaux", (1, 0.1), "négatif"),
+    ("coefficients_jumeaux", (-1, 30), "ne prédit pas 5"),
+    ("choisir_le_remede", (3, 5, 1, 2, 4), "(d)"),
     ("moyenne", lambda v: sum(v) // len(v), "division entière"),
     ("moyenne", lambda v: sum(v[1:]) / len(v), "premier élément"),
     ("moyenne", lambda v: print(sum(v) / len(v)), "`print`"),
@@ -195,7 +253,7 @@ FAUSSES = [
     ("mse", lambda x, y, a, b: np.mean((y - a * np.array(x) + b) ** 2), "parenthèses"),
     ("droite_a_la_main", (1.4, 5.1), "point moyen"),
     ("compter_exemples", compter_par_la_variance(0), "0.1, 0.1, 0.1"),
-    ("compter_exemples", compter_par_la_variance(1e-12), "4e-17"),
+    ("compter_exemples", compter_par_la_variance(1e-12), "1e-09"),
     ("regression_lineaire", lambda x, y: np.polyfit(x, y, 1)[::-1], "ordre inverse"),
     ("regression_lineaire", lambda x, y: (np.dot(x, y) / np.dot(x, x), 0), "origine"),
     ("gradient_mse", lambda x, y, a, b: -gradient(x, y, a, b), "signe"),
@@ -209,11 +267,11 @@ FAUSSES = [
     ("seuil_de_stabilite", 0.286, "oblique"),
     ("seuil_de_stabilite", 0.24, "trop arrondie"),
     ("correlation", lambda x, y: np.corrcoef(x, y)[0, 1] ** 2, "r²"),
-    ("equation_cartesienne", (-75, 28, 497), "signe de A"),
+    ("equation_cartesienne", (-75, 28, 497), "signe de p"),
     ("equation_cartesienne", (75 / 28, 1, 17.75), "entiers"),
     ("equation_cartesienne", (268, 100, 1775), "pente"),
     ("equation_cartesienne", (75, 28, 272), "point moyen"),
-    ("equation_cartesienne", (0, 0, 0), "B = 0"),
+    ("equation_cartesienne", (0, 0, 0), "q = 0"),
     ("r2", lambda y, p: max(0, r2(y, p)), "négatif"),
     ("r2", lambda y, p: statistics.correlation(y, p) ** 2 if len(set(p)) > 1 else 0, "r²"),
     ("r2", lambda y, p: r2(p, y), "échangés"),
@@ -258,6 +316,11 @@ FAUSSES = [
     ("erreur_loo", validation(cacher=False), "données d'apprentissage"),
     ("mse_numpy", lambda X, y, a, b: np.mean((a * X + b - y) ** 2), "diffusion"),
     ("regression_multiple", lambda X, y: np.linalg.solve(X.T @ X, X.T @ y), "terme constant"),
+    (
+        "mse_numpy",
+        lambda X, y, a, b: sum((a * u + b - v) ** 2 for (u,), v in zip(X, y, strict=True)) / len(y),
+        "boucle",
+    ),
     ("epoque_stochastique", epoque(1), "facteur 2"),
     ("pente_inverse", 0.5, "repère habituel"),
 ]

@@ -23,11 +23,15 @@ from tuteur.dessins.regression.droites import (
     ordinaires_et_totaux,
     pieges_de_la_correlation,
 )
+from tuteur.dessins.regression.generalisation import bande, plis, points_neufs, tirages_repetes
+from tuteur.dessins.regression.justifications import cloches, projection
 from tuteur.dessins.regression.palmer import becs, manchots, plan_des_manchots, residus_par_espece
 
 __all__ = [
     "ajustement_et_residus",
+    "bande",
     "becs",
+    "cloches",
     "conditionnements",
     "correlations",
     "coupes",
@@ -42,9 +46,13 @@ __all__ = [
     "ordinaires_et_totaux",
     "pieges_de_la_correlation",
     "plan_des_manchots",
+    "plis",
+    "points_neufs",
     "polynomes",
+    "projection",
     "quatre_residus",
     "residus_par_espece",
+    "tirages_repetes",
     "trois_pas",
     "vallee",
 ]

@@ -1,12 +1,25 @@
 """Des polynômes ajustés, leurs résidus et le choix de leur degré."""
 
+from itertools import cycle
 from typing import Any
 
 import numpy as np
+from matplotlib.ticker import LogLocator, NullFormatter
 from numpy.polynomial import Polynomial
 
 from tuteur.dessins.regression.droites import points
-from tuteur.dessins.style import BLEU, ENCRE, GRIS, ROUGE, VERT, legende_dessous, panneaux, repere
+from tuteur.dessins.style import (
+    BLEU,
+    ENCRE,
+    GRIS,
+    ROUGE,
+    VERT,
+    VIOLET,
+    legende_dessous,
+    nombre,
+    panneaux,
+    repere,
+)
 
 
 def _residus(x: Any, y: Any, degre: int) -> Any:
@@ -14,7 +27,7 @@ def _residus(x: Any, y: Any, degre: int) -> Any:
 
 
 def ajustement_et_residus(x: Any, y: Any, coefficients: Any) -> None:
-    """L'échelle des résidus est celle de la droite, quel que soit le polynôme."""
+    """L'échelle des résidus est celle de la droite, tant que le polynôme fait mieux qu'elle."""
     modele, t = Polynomial(coefficients), np.linspace(min(x), max(x), 60)
     gauche, droit = panneaux(["ajustement", "résidus"], "x", "y")
     gauche.plot(t, modele(t), color=ENCRE)
@@ -23,7 +36,7 @@ def ajustement_et_residus(x: Any, y: Any, coefficients: Any) -> None:
     droit.axhline(0, color=ENCRE)
     droit.vlines(x, 0, residus, color=ROUGE)
     points(droit, x, residus)
-    borne = 1.15 * np.abs(_residus(x, y, 1)).max()
+    borne = 1.15 * np.abs([residus, _residus(x, y, 1)]).max()
     droit.set(ylim=(-borne, borne), ylabel="y − ŷ")
 
 
@@ -48,11 +61,11 @@ def polynomes(x: Any, y: Any, ajustements: Any) -> None:
     """Le sinus bruité et des polynômes, prolongés un peu au-delà des données."""
     axes, t = repere("x", "y", hauteur=4.2), np.linspace(min(x) - 0.25, max(x) + 0.25, 220)
     axes.plot(t, np.sin(t), color=GRIS, lw=5, alpha=0.3, label="sin x")
-    traits = ((ROUGE, "-"), (ENCRE, "--"), (VERT, "-."))[: len(ajustements)][::-1]
-    for w, (couleur, trait) in zip(ajustements, traits, strict=True):
+    traits = cycle(((ROUGE, "-"), (ENCRE, "--"), (VERT, "-."), (VIOLET, ":")))
+    for w, (couleur, trait) in reversed(list(zip(ajustements[::-1], traits, strict=False))):
         axes.plot(t, Polynomial(w)(t), color=couleur, ls=trait, label=f"degré {len(w) - 1}")
     points(axes, x, y)
-    axes.set_ylim(-1.1, 1.25)
+    axes.set_ylim(min(y) - 0.5, max(y) + 0.25)
     legende_dessous(axes)
 
 
@@ -72,7 +85,10 @@ def conditionnements(x: Any, degre_maximal: int) -> None:
 def erreurs_par_degre(x: Any, y: Any, degres: Any, validation: Any) -> None:
     axes = repere("degré", "MSE (échelle logarithmique)", hauteur=3.5)
     apprentissage = [np.mean(_residus(x, y, degre) ** 2) for degre in degres]
-    axes.semilogy(degres, validation, "s--", color=ROUGE, label="sur le point caché")
-    axes.semilogy(degres, apprentissage, "o-", color=BLEU, label="sur les points d’apprentissage")
+    axes.semilogy(degres, validation, "s--", color=ROUGE, label="validation")
+    axes.semilogy(degres, apprentissage, "o-", color=BLEU, label="apprentissage")
     axes.set_xticks(degres)
-    axes.legend(loc="upper center")
+    axes.yaxis.set_minor_formatter(NullFormatter())
+    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    axes.yaxis.set_major_formatter(lambda v, _: nombre(float(f"{v:.1g}")))
+    legende_dessous(axes)

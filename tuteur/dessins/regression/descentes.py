@@ -24,6 +24,13 @@ def _trajet(axes: Axes, u: Any, v: Any) -> None:
     axes.plot(u[0], v[0], "s", color=ENCRE, ms=6, label="départ")
 
 
+def _etapes(trajet: Any) -> Any:
+    etapes = np.array(trajet, dtype=float)
+    if not np.all(np.abs(etapes) < 1e100):
+        raise ValueError("Cette descente a divergé : ne tracez que ses premières itérations.")
+    return etapes
+
+
 def _minimum(axes: Axes, x: Any, y: Any) -> None:
     axes.plot(*np.polyfit(x, y, 1), "*", color=BLEU, ms=14, mec="white", label="minimum")
 
@@ -38,13 +45,15 @@ def coupes(x: Any, y: Any, a: float, b: float) -> None:
         axes.plot(abscisses, erreurs, color=BLEU)
         axes.plot(abscisses[18:50], tangente[18:50], color=ROUGE, ls="--", label="tangente")
         axes.plot(abscisses[30], erreurs[30], "o", color=ENCRE)
-        axes.set(xlabel=nom, ylim=(-100, 1000))
+        axes.set_xlabel(nom)
+    reperes[1].sharey(reperes[0])
+    reperes[0].autoscale()
     reperes[0].legend(loc="upper left")
 
 
 def trois_pas() -> None:
     reglages = {"trop petit": 0.1, "bien choisi": 0.7, "trop grand": 2.15}
-    titres = [f"{nom}\nαλ = {nombre(produit)}" for nom, produit in reglages.items()]
+    titres = [f"{nom}\nαμ = {nombre(produit)}" for nom, produit in reglages.items()]
     t = np.linspace(-2, 2, 61)
     reperes = panneaux(titres, "écart", "erreur", colonnes=3, hauteur=2.7)
     for axes, produit in zip(reperes, reglages.values(), strict=True):
@@ -55,21 +64,31 @@ def trois_pas() -> None:
 
 
 def vallee(x: Any, y: Any, trajet: Any) -> None:
+    etapes = _etapes(trajet)
     axes = repere(PENTE, ORDONNEE, hauteur=4.2)
-    a, b = np.meshgrid(np.linspace(-0.1, 1.1, 150), np.linspace(-90, 20, 100))
+    reperes = np.vstack([etapes, np.polyfit(x, y, 1)])
+    marges = np.ptp(reperes, axis=0) / 4
+    a, b = np.meshgrid(*np.linspace(reperes.min(0) - marges, reperes.max(0) + marges, 150).T)
     niveaux = [5, 20, 100, 500, 2000, 5000]
-    lignes = axes.contour(a, b, _mse(x, y, a, b), niveaux, colors=GRIS, linewidths=0.8)
-    etiquettes = [(0.06, -10), (0.2, -10), (0.42, -24), (0.66, -35)]
-    axes.clabel(lignes, fmt="%d", fontsize=9, manual=etiquettes)
-    etapes = np.array(trajet)
-    _trajet(axes, *np.vstack([etapes[:25], etapes[-1]]).T)
-    for t in range(1, 5):
+    erreurs = _mse(x, y, a, b)
+    lignes = axes.contour(a, b, erreurs, niveaux, colors=GRIS, linewidths=0.8)
+    # Les cotes s'étagent sur le flanc gauche de la vallée, à l'écart du trajet.
+    cotes = []
+    for rang, niveau in enumerate(niveaux[2:]):
+        ligne = round(len(b) * (0.62 + 0.03 * rang))
+        if len(sous := np.flatnonzero(erreurs[ligne] < niveau)) and sous[0]:
+            cotes.append((a[ligne, sous[0]], b[ligne, 0]))
+    if cotes:
+        axes.clabel(lignes, fmt="%d", fontsize=9, manual=cotes)
+    _trajet(axes, *np.vstack([etapes[:25], etapes[25 :: 1 + len(etapes) // 10], etapes[-1]]).T)
+    for t in range(1, min(5, len(etapes))):
         axes.annotate(str(t), etapes[t], (0, 6), textcoords="offset points", ha="center")
     _minimum(axes, x, y)
     axes.annotate(
         f"après {nombre(len(etapes) - 1)} itérations",
         etapes[-1],
-        (0.68, -17),
+        (0.64, 0.66),
+        textcoords="axes fraction",
         arrowprops={"arrowstyle": "->", "color": ENCRE},
         bbox={"fc": "white", "ec": "none", "pad": 1},
     )
@@ -87,7 +106,8 @@ def _autour_du_minimum(z: Any, y: Any, finesse: int) -> tuple[Any, Any, Any]:
 
 
 def descente(z: Any, y: Any, trajet: Any) -> None:
-    gauche, droit = panneaux(["les droites", "les paramètres"], "taille standardisée z", MASSE)
+    trajet = _etapes(trajet)
+    gauche, droit = panneaux(["les droites", "les paramètres"], "taille standardisée x′", MASSE)
     for t, (a, b) in enumerate(trajet[:8]):
         droite(gauche, z, a, b, color=ROUGE, lw=0.8, label="" if t else "premières itérations")
     droite(gauche, z, *trajet[-1], label="dernière")
@@ -101,7 +121,7 @@ def descente(z: Any, y: Any, trajet: Any) -> None:
 
 
 def cuvette(z: Any, y: Any, trajet: Any) -> go.Figure:
-    a, b = np.transpose(trajet)
+    a, b = _etapes(trajet).T
     etapes = np.column_stack([a, b, _mse(z, y, a, b)])
     traces = [
         relief.surface(*_autour_du_minimum(z, y, 14), "MSE", couleur=BLEU, opacite=0.35),
@@ -112,10 +132,20 @@ def cuvette(z: Any, y: Any, trajet: Any) -> go.Figure:
 
 
 def fluctuations(constant: Any, decroissant: Any, minimum: float) -> None:
+    if not np.all(np.isfinite([*constant, *decroissant])):
+        raise ValueError("Une descente a divergé : réduisez son pas.")
     axes = repere("époque", MSE, hauteur=3.4)
-    epoques = np.arange(1, len(constant) + 1)
-    axes.plot(epoques, constant, ".-", color=ROUGE, lw=1, label="pas constant")
-    axes.plot(epoques, decroissant, "-", color=BLEU, lw=2.2, label="pas décroissant")
+    axes.plot(range(1, len(constant) + 1), constant, ".-", color=ROUGE, lw=1, label="pas constant")
+    axes.plot(
+        range(1, len(decroissant) + 1),
+        decroissant,
+        "-",
+        color=BLEU,
+        lw=2.2,
+        label="pas décroissant",
+    )
     axes.axhline(minimum, color=ENCRE, ls=":", label="minimum")
-    axes.set_ylim(0.8 * minimum, 1.3 * max(constant[3:]))
+    # Les toutes premières époques écraseraient la suite.
+    debut = len(constant) // 20
+    axes.set_ylim(0.8 * minimum, 1.3 * max(*constant[debut:], *decroissant[debut:]))
     axes.legend(ncols=3, loc="upper right")

@@ -58,7 +58,7 @@ def correlations(heures: tuple[Any, Any], bieres: tuple[Any, Any]) -> None:
     for axes, (x, y), nom in zip(reperes, (heures, bieres), noms, strict=True):
         points(axes, x, y)
         droite(axes, x, *np.polyfit(x, y, 1))
-        axes.set(xlabel=nom, ylim=(0, 20), xticks=x, yticks=range(0, 21, 5))
+        axes.set(xlabel=nom, xticks=x, yticks=range(0, 21, 5), ylim=(min(0, *y), max(20, *y)))
 
 
 def pieges_de_la_correlation() -> None:

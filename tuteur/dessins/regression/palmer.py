@@ -20,8 +20,8 @@ def _par_espece(x: Any, y: Any, especes: Any, nom_x: str, nom_y: str) -> Axes:
     return axes
 
 
-def manchots(mesures: Any, especes: Any) -> None:
-    _par_espece(mesures[:, 2], mesures[:, 3], especes, NAGEOIRE, MASSE).legend()
+def manchots(table: Any) -> None:
+    _par_espece(table["nageoire"], table["masse"], table["espece"], NAGEOIRE, MASSE).legend()
 
 
 def residus_par_espece(nageoires: Any, residus: Any, especes: Any) -> None:
@@ -30,10 +30,10 @@ def residus_par_espece(nageoires: Any, residus: Any, especes: Any) -> None:
     legende_dessous(axes)
 
 
-def becs(mesures: Any, especes: Any) -> None:
-    x, y = mesures[:, 0], mesures[:, 1]
+def becs(table: Any) -> None:
+    x, y, especes = (table[nom].to_numpy() for nom in ("longueur_bec", "hauteur_bec", "espece"))
     axes = _par_espece(x, y, especes, BEC, "hauteur du bec (mm)")
-    for rang, espece in enumerate(ESPECES):
+    for rang, espece in enumerate(np.unique(especes)):
         u, v = x[especes == espece], y[especes == espece]
         droite(axes, u, *np.polyfit(u, v, 1), label="" if rang else "par espèce")
     droite(axes, x, *np.polyfit(x, y, 1), ls="--", lw=2.2, label="toutes espèces")
@@ -41,6 +41,8 @@ def becs(mesures: Any, especes: Any) -> None:
 
 
 def plan_des_manchots(X: Any, y: Any, w: Any) -> go.Figure:
+    if np.shape(X)[1:] != (2,) or len(w) != 3:
+        raise ValueError("Un plan ne se dessine que pour deux attributs et trois coefficients.")
     u, v = np.meshgrid(*(np.linspace(colonne.min(), colonne.max(), 6) for colonne in X.T))
     traces = [
         relief.points(np.column_stack([X, y]), "manchots", BLEU, taille=2.5),

@@ -6,7 +6,7 @@ from tuteur import donnees
 from tuteur.exercices import Cas, Fonction, Hasard, Nombre, declarer
 from tuteur.exercices.regression.droite import droites_sur_nuages
 from tuteur.exercices.regression.oracles import QUATRE_X, Serie, droite, flottants
-from tuteur.exercices.regression.tirages import nuages, nuages_de_toute_echelle, quart
+from tuteur.exercices.regression.tirages import ECHELLES, nuages, nuages_de_toute_echelle, quart
 
 Couple = tuple[float, float]
 DECALE = (
@@ -57,7 +57,7 @@ def _standardiser(x: Serie) -> list[float]:
 
 
 def _retour(a_std: float, b_std: float, centre: float, sigma: float) -> Couple:
-    """La droite qui passe par les points z = 0 et z = 1."""
+    """La droite qui passe par les points x' = 0 et x' = 1."""
     return droite([centre, centre + sigma], [b_std, a_std + b_std])
 
 
@@ -96,6 +96,8 @@ def _descentes(hasard: Hasard) -> Cas:
     for x, y in nuages(hasard):
         yield x, y, _pas_prudent(hasard, x), hasard.randint(2, 8)
     yield [0, 1, 3], [4, 1, 2], 0.002, 120
+    for echelle in ECHELLES:
+        yield [0, 1, 3], [4 * echelle, echelle, 2 * echelle], 0.1, 2
     yield *donnees.tailles_masses(), 1e-4, 4
 
 
@@ -103,6 +105,7 @@ def _epoques(hasard: Hasard) -> Cas:
     yield [1, 2], [2, 5], 0, 0, 0.1
     for x, y, a, b in droites_sur_nuages(hasard):
         yield x, y, a, b, _pas_prudent(hasard, x)
+    yield [0, 1, 3], [4e6, 1e6, 2e6], 0, 0, 0.1
 
 
 def _retours(hasard: Hasard) -> Cas:
@@ -110,6 +113,8 @@ def _retours(hasard: Hasard) -> Cas:
     yield from ((3, 5, 0, 2), (3, 5, -4, 1), (0, 5, 4, 2), (-3, 0, 4, 0.5))
     for echelle in (1, 1, 1, 1e-9, 1e4):
         yield quart(hasard), quart(hasard), echelle * quart(hasard), echelle * abs(quart(hasard))
+    for echelle in ECHELLES:
+        yield echelle * quart(hasard), echelle * quart(hasard), quart(hasard), 3
 
 
 def _a_standardiser(hasard: Hasard) -> Cas:
@@ -223,7 +228,7 @@ declarer(
             ),
         },
         indices=[
-            "Dans ŷ = a'z + b', remplacez z par sa définition.",
+            "Dans ŷ = a'x' + b', remplacez x' par sa définition.",
             "Développez, puis regroupez ce qui multiplie x et ce qui n'en dépend pas.",
         ],
     ),
@@ -242,7 +247,7 @@ declarer(
         },
         indices=[
             "Écrivez H à partir de la moyenne des x et de celle de leurs carrés.",
-            "Calculez T et D, puis la plus grande racine de λ² − Tλ + D.",
+            "Calculez T et D, puis la plus grande racine de μ² − Tμ + D.",
         ],
     ),
     Fonction(

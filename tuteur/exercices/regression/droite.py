@@ -62,6 +62,7 @@ def droites_sur_nuages(hasard: Hasard) -> Cas:
     yield [-1, 0, 2], [3, 1, 2], 0, -1.5
     for x, y in nuages(hasard):
         yield x, y, quart(hasard), quart(hasard)
+    yield [1e-9, 3e-9], [2e-9, -4e-9], 0.5, 2e-9
     yield [0.001, 0.003], [0.02, -0.01], 0.5, 0.004
     yield [2e6, -1e6, 4e6], [1e6, 5e6, 3e6], quart(hasard), 2.5e5
 
@@ -73,9 +74,11 @@ def _avec_un_seul_point(hasard: Hasard) -> Cas:
 
 def _a_ajuster(hasard: Hasard) -> Cas:
     yield from nuages_de_toute_echelle(hasard)
-    yield [1, 2, 4], [5, 5, 5]
+    yield [1, 2, 4], [0, 0, 0]
     yield [2, 2, 2, 5], [1, 3, 2, 8]
     yield [-1, 0, 1], [2, 5, 2]
+    yield [1e-9, 2e-9, 4e-9], [5, 6, 9]
+    yield [1, 2, 4], [1e6, 3e6, 2e6]
     yield donnees.bieres_notes()
 
 

@@ -2,7 +2,9 @@
 
 import math
 import statistics
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from tuteur import donnees
@@ -24,6 +26,13 @@ _DIAGNOSTICS = (
     (4, "(b) : cherchez des résidus dont le signe dépend de x."),
     (3, "(c) : cherchez un point qui ne ressemble à aucun autre."),
     (1, "(d) : cherchez des résidus dont la dispersion change avec x."),
+)
+_REMEDES = (
+    (3, "(a) : les deux erreurs sont voisines, mais sont-elles proches du plancher du bruit ?"),
+    (5, "(b) : jusqu'où l'erreur de validation pourrait-elle descendre ?"),
+    (1, "(c) : que signifie une erreur d'apprentissage bien inférieure au bruit ?"),
+    (4, "(d) : un pas plus petit irait plus lentement encore. Quelle forme a le relief ?"),
+    (2, "(e) : le relief est déjà une cuvette ronde."),
 )
 
 
@@ -71,29 +80,41 @@ def _lire(reponse: Any, combien: int) -> list[float]:
 def _juger_equation(reponse: Any) -> str | None:
     nombres = _lire(reponse, 3)
     if len(nombres) != 3:
-        return "Il faut trois entiers, `(A, B, C)`."
+        return "Il faut trois entiers, `(p, q, t)`."
     if not all(v.is_integer() for v in nombres):
         return "Il faut des entiers : gardez les fractions, puis chassez les dénominateurs."
-    a, b, c = map(int, nombres)
-    if b == 0:
-        return "Avec B = 0, l'équation ne dit plus rien de y."
-    p, q, r = _equation()
-    if a * q == -p * b:
-        return "Le signe de A est faux : il change quand le terme en x passe à gauche."
-    if a * q != p * b:
-        return "Votre droite, de pente −A/B, n'a pas exactement la pente Sxy/Sxx."
-    if c * q != r * b:
-        return "La pente est juste, mais la droite ne passe pas par le point moyen : revoyez C."
+    p, q, t = map(int, nombres)
+    if q == 0:
+        return "Avec q = 0, l'équation ne dit plus rien de y."
+    vrai_p, vrai_q, vrai_t = _equation()
+    if p * vrai_q == -vrai_p * q:
+        return "Le signe de p est faux : il change quand le terme en x passe à gauche."
+    if p * vrai_q != vrai_p * q:
+        return "Votre droite, de pente −p/q, n'a pas exactement la pente Sxy/Sxx."
+    if t * vrai_q != vrai_t * q:
+        return "La pente est juste, mais la droite ne passe pas par le point moyen : revoyez t."
     return None
 
 
-def _juger_residus(reponse: Any) -> str | None:
-    numeros = _lire(reponse, 4)
-    if sorted(numeros) != [1, 2, 3, 4]:
-        return "Donnez les numéros 1, 2, 3 et 4, une fois chacun, dans l'ordre des diagnostics."
-    for numero, (attendu, conseil) in zip(numeros, _DIAGNOSTICS, strict=True):
+def _apparier(attendus: Sequence[tuple[int, str]], reponse: Any) -> str | None:
+    numeros, n = _lire(reponse, len(attendus)), len(attendus)
+    if sorted(numeros) != list(range(1, n + 1)):
+        return f"Donnez les numéros de 1 à {n}, une fois chacun, dans l'ordre des lettres."
+    for numero, (attendu, conseil) in zip(numeros, attendus, strict=True):
         if numero != attendu:
-            return f"Revoyez le diagnostic {conseil}"
+            return f"Revoyez le cas {conseil}"
+    return None
+
+
+def _juger_jumeaux(reponse: Any) -> str | None:
+    nombres = _lire(reponse, 2)
+    if len(nombres) != 2:
+        return "Il faut deux nombres, `(w1, w2)`."
+    w1, w2 = nombres
+    if not math.isclose(w1 + 10 * w2, 2, rel_tol=1e-6):
+        return "Pour une longueur de 1 cm, soit 10 mm, votre modèle ne prédit pas 5."
+    if w1 >= 0:
+        return "Les prédictions sont les bonnes, mais l'énoncé demande un w₁ strictement négatif."
     return None
 
 
@@ -169,10 +190,28 @@ declarer(
     Valeur(
         "lire_les_residus",
         oracle=lambda: tuple(numero for numero, _ in _DIAGNOSTICS),
-        juge=_juger_residus,
+        juge=partial(_apparier, _DIAGNOSTICS),
         indices=[
             "Parcourez chaque graphique de gauche à droite : le niveau change-t-il ? la largeur ?",
             "Le diagnostic (a) est celui du graphique où rien ne change et où rien ne dépasse.",
+        ],
+    ),
+    Valeur(
+        "choisir_le_remede",
+        oracle=lambda: tuple(numero for numero, _ in _REMEDES),
+        juge=partial(_apparier, _REMEDES),
+        indices=[
+            "De (a) à (c), comparez les deux erreurs entre elles, puis à la variance du bruit.",
+            "En (d) et (e), demandez-vous si c'est le relief ou le pas qui est en cause.",
+        ],
+    ),
+    Valeur(
+        "coefficients_jumeaux",
+        oracle=lambda: (-3, 0.5),
+        juge=_juger_jumeaux,
+        indices=[
+            "Exprimez x₂ en fonction de x₁, puis mettez x₁ en facteur.",
+            "Choisissez un w₁ négatif, et déduisez-en w₂.",
         ],
     ),
     Nombre(
@@ -188,7 +227,7 @@ declarer(
         },
         indices=[
             "Appliquez le théorème en échangeant x et y : il vous faut Syy.",
-            "Vous obtenez x = cy + d. Exprimez y en fonction de x pour lire la pente.",
+            "Vous obtenez x = a'y + b'. Exprimez y en fonction de x pour lire la pente.",
         ],
     ),
 )

@@ -7,10 +7,21 @@ from typing import Any
 
 from tuteur import donnees
 from tuteur.causes import DIFFUSION
-from tuteur.exercices import Cas, Fonction, Hasard, declarer, np
+from tuteur.exercices import Cas, Fonction, Hasard, Nombre, declarer, np
 from tuteur.exercices.regression.droite import droites_sur_nuages, mse
-from tuteur.exercices.regression.oracles import Lignes, Matrice, Serie, fois, resoudre, transposee
+from tuteur.exercices.regression.oracles import (
+    Lignes,
+    Matrice,
+    Serie,
+    fois,
+    residus,
+    resoudre,
+    transposee,
+)
 from tuteur.exercices.regression.tirages import inversible, matrice, nuage_repete, quart
+
+# Les points de la projection à la main.
+_X, _Y = (0, 1, 3), (6, 0, 2)
 
 
 def _vandermonde(x: Serie, degre: int) -> Lignes:
@@ -43,13 +54,15 @@ def _a_transposer(hasard: Hasard) -> Cas:
     yield from (([[7]],), ([[1, 1, 2], [0, 3, 3], [1, 1, 2]],), ([[0, 0], [0, 5], [0, 0]],))
     for dimensions in ((2, 3), (1, 4), (5, 1), (4, 3), (6, 7)):
         yield (matrice(hasard, *dimensions),)
+    yield ([[2e-9, 3e6]],)
 
 
 def _a_multiplier(hasard: Hasard) -> Cas:
     yield [[1, 2], [3, 4]], [[0, 1], [2, 5]]
     yield [[2, 2, 0], [0, 1, 3], [2, 2, 0]], [[1, 1], [4, 4], [5, 5]]
-    yield [[2e-9, 1e-9]], [[3e9], [-1e9]]
-    for m, n, p in ((2, 3, 2), (1, 4, 1), (4, 1, 5), (3, 3, 3), (4, 2, 1), (2, 7, 6)):
+    yield [[2e-9, 1e-9], [4, -5]], [[3e9, 1], [-1e9, 2]]
+    yield [[2e-9, 1e-9]], [[3], [-1]]
+    for m, n, p in ((2, 3, 2), (1, 4, 1), (4, 1, 5), (3, 3, 3), (4, 2, 1), (6, 7, 6)):
         yield matrice(hasard, m, n), matrice(hasard, n, p)
 
 
@@ -58,7 +71,7 @@ def _a_inverser(hasard: Hasard) -> Cas:
         yield (A,)
     yield ([[10, 1725], [1725, 299625]],)
     yield from (([[0.002, 0.001], [0, 0.004]],), ([[2, 2], [2, 2.001]],))
-    for echelle in (1, 1, 1e-9):
+    for echelle in (1, 1, 1e-15, 1e6):
         yield (fois(echelle, inversible(hasard, 2)),)
 
 
@@ -86,7 +99,25 @@ def _multiple(X: Any, y: Any) -> Any:
     return np.array([np.mean(y) - centre @ pentes, *pentes])
 
 
+def _projete() -> list[float]:
+    return [round(y - e, 12) for y, e in zip(_Y, residus(_X, _Y, 1), strict=True)]
+
+
 declarer(
+    Nombre(
+        "projection_a_la_main",
+        oracle=_projete,
+        confusions={
+            "Ce sont les résidus : il reste à les retrancher de y.": lambda: residus(_X, _Y, 1),
+            "Comme e = y − ŷ, les résidus se retranchent de y.": (
+                lambda: [2 * y - p for y, p in zip(_Y, _projete(), strict=True)]
+            ),
+        },
+        indices=[
+            "Cherchez u tel que u₁ + u₂ + u₃ = 0 et u₂ + 3u₃ = 0. Le résidu en est un multiple.",
+            "Écrivez y = ŷ + k u, et prenez le produit scalaire des deux membres avec u.",
+        ],
+    ),
     Fonction(
         "vandermonde",
         parametres="x, degre",
@@ -178,6 +209,7 @@ declarer(
         parametres="X, y, a, b",
         oracle=lambda X, y, a, b: mse(X.ravel(), y, a, b),
         cas=_colonnes,
+        sans_boucle=True,
         confusions={
             DIFFUSION: lambda X, y, a, b: np.mean([mse(X.ravel(), [v] * len(y), a, b) for v in y])
         },

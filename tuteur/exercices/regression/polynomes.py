@@ -15,7 +15,13 @@ from tuteur.exercices.regression.oracles import (
     residus,
     valeurs_du_polynome,
 )
-from tuteur.exercices.regression.tirages import nuage_etale, nuage_repete, quart
+from tuteur.exercices.regression.tirages import (
+    ECHELLES,
+    nuage_etale,
+    nuage_repete,
+    nuages_extremes,
+    quart,
+)
 
 DECROISSANTES = (
     "Les coefficients sont dans l'ordre inverse : il les faut par puissances croissantes."
@@ -47,6 +53,7 @@ def _polynomes(hasard: Hasard) -> Cas:
     yield from (([1, 3], 2), ([1, 0, 3], 2), ([4, 1, 2], 0), ([7], 5))
     yield from (([2, 2, 5, 2], 3), ([0, 0, 1, 0], -2), ([3, -4, 2], 2), ([1, 2, 3], 1))
     yield from (([1, 2e9, 3e18], 1e-9), ([1, 2e-9, 3e-18], 1e9), ([5, -2, 1], 2))
+    yield from (([3, -2], 1e6), ([0, 2], 1e-9))
     for longueur in (3, 4, 6, 13):
         yield [quart(hasard) for _ in range(longueur)], hasard.choice([-1.5, -0.5, 0.75, 1.25])
 
@@ -57,6 +64,8 @@ def _bien_conditionnes(hasard: Hasard) -> Cas:
     yield [2, -1, 2, 0.5], [1.5, 4, -3, 1.5], 1
     yield [-1, 0, 1, 2], [1, 3, 5, 7], 2  # le dernier coefficient est nul
     yield [0.01, 0.02, 0.04], [4, 1, 2], 1
+    for echelle in ECHELLES:
+        yield [0, 1, 3], [4 * echelle, echelle, 2 * echelle], 1
     yield *nuage_etale(hasard, 5), 0
     yield *nuage_etale(hasard, 8), 3
     yield *nuage_repete(hasard, 5), 2
@@ -81,6 +90,8 @@ def _a_valider(hasard: Hasard) -> Cas:
     yield [0, 1, 2, 3], [1, 5, 2, 1], 1
     yield [1, 1, 2, 3, 5], [2, 3, 3, -1, 0.5], 1
     yield [0, 1, 2, 4], [1, 3, 5, 0], 1  # seul le dernier point est hors de l'alignement
+    for x, y in nuages_extremes(hasard):
+        yield x, y, 1
     yield *nuage_etale(hasard, 12), 2
     yield *nuage_repete(hasard, 4), 1
     yield *donnees.tailles_masses(), 3
@@ -97,7 +108,7 @@ def _juger_stable(resultat: Any, x: Serie, y: Serie, degre: int) -> str | None:
     return None
 
 
-def _en_z(x: Serie, y: Serie, degre: int) -> list[float]:
+def _en_standardise(x: Serie, y: Serie, degre: int) -> list[float]:
     centre, sigma = moyenne(x), statistics.pstdev(x)
     return polynome([(v - centre) / sigma for v in x], y, degre)
 
@@ -148,15 +159,17 @@ declarer(
         juge=_juger_stable,
         prerequis=_AJUSTER,
         confusions={
-            "Ce sont les coefficients des puissances de z : il reste à revenir à x.": _en_z,
+            "Ce sont les coefficients des puissances de x' : il reste à revenir à x.": (
+                _en_standardise
+            ),
             DECROISSANTES: lambda x, y, degre: polynome(x, y, degre)[::-1],
         },
         indices=[
-            "Ajustez le polynôme sur les abscisses standardisées z. Centrer compte autant que "
+            "Ajustez le polynôme sur les abscisses standardisées x'. Centrer compte autant que "
             "réduire.",
-            "Il reste à développer la somme des cₖ × ((x − x̄)/σ)ᵏ selon les puissances de x.",
+            "Il reste à développer la somme des vₖ × ((x − x̄)/σ)ᵏ selon les puissances de x.",
             "Par la formule du binôme (`math.comb`), le terme k apporte "
-            "cₖ × C(k, i) × (−x̄)ᵏ⁻ⁱ / σᵏ au coefficient de xⁱ.",
+            "vₖ × C(k, i) × (−x̄)ᵏ⁻ⁱ / σᵏ au coefficient de xⁱ.",
         ],
     ),
     Fonction(

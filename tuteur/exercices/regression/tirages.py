@@ -7,6 +7,7 @@ from tuteur.exercices import Hasard
 from tuteur.exercices.regression.oracles import Lignes
 
 Nuage = tuple[list[float], list[float]]
+ECHELLES = (1e-9, 1e6)
 
 
 def quart(hasard: Hasard) -> float:
@@ -37,12 +38,16 @@ def nuages(hasard: Hasard) -> Iterator[Nuage]:
     yield donnees.tailles_masses()
 
 
-def nuages_de_toute_echelle(hasard: Hasard) -> Iterator[Nuage]:
-    """Un seuil fixe, ou un ε ajouté à un dénominateur, ne se voit qu'à ces échelles."""
-    yield from nuages(hasard)
-    for echelle in (1e-9, 1e6):
+def nuages_extremes(hasard: Hasard) -> Iterator[Nuage]:
+    """Un seuil fixe, un arrondi ou un ε ajouté à un dénominateur ne se voit qu'à ces échelles."""
+    for echelle in ECHELLES:
         x, y = nuage_etale(hasard, 5)
         yield [v * echelle for v in x], [v * echelle for v in y]
+
+
+def nuages_de_toute_echelle(hasard: Hasard) -> Iterator[Nuage]:
+    yield from nuages(hasard)
+    yield from nuages_extremes(hasard)
 
 
 def matrice(hasard: Hasard, lignes: int, colonnes: int) -> Lignes:
@@ -51,7 +56,7 @@ def matrice(hasard: Hasard, lignes: int, colonnes: int) -> Lignes:
 
 def inversible(hasard: Hasard, n: int) -> Lignes:
     """Une matrice à diagonale dominante, donc loin d'être singulière, aux lignes mélangées."""
-    A = matrice(hasard, n, n)
+    A = [[quart(hasard) for _ in range(n)] for _ in range(n)]
     for i, ligne in enumerate(A):
         ligne[i] = hasard.choice([-1, 1]) * (sum(map(abs, ligne)) + hasard.randint(1, 4))
     return hasard.sample(A, n)
