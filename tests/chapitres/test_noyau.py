@@ -14,12 +14,13 @@ from tuteur.exercices import catalogue
         ("svm_ligne = ", [30.5, 5.523]),
         ("combinaison des vecteurs", [-0.125, -0.125, 0.25, 0.5, 0.5]),
         ("en relevant", [121, 121]),
-        ("complet = ", [1, 0.965]),
+        ("complet = ", [1, 1, 1, 0.965, 1000, 0.995]),
         ("gram_supports = ", [0.25, 0.25]),
         ("K_disque = ", [120, 120, 6]),
         ("eigvalsh", [-0.0909, 1.8518]),
         ("erreurs restantes", [0]),
         ("echelles = ", [0.691, 0.982]),
+        ("points_par = ", [0.55, 1]),
     ],
 )
 def test_valeurs_affichees(affiche, extrait, attendus):
@@ -32,7 +33,7 @@ def test_nombre_de_monomes(affiche):
 
 def test_scores_des_noyaux(affiche):
     # Les entiers 2 et 3 sont les degrés, dans le nom des lignes.
-    scores = [v for v in affiche("noyau", "cercles : entraînement") if v <= 1]
+    scores = [v for v in affiche("noyau", "cercles : apprentissage") if v <= 1]
     lineaire, degre2, degre3, gaussien, *autres = np.reshape(scores, (6, 4))
     assert lineaire[1::2].tolist() == [0.627, 0.515]
     assert degre2[1::2].tolist() == gaussien[1::2].tolist() == [1, 0.955]
@@ -40,13 +41,13 @@ def test_scores_des_noyaux(affiche):
     assert degre3[::2].max() < 0.7 < np.min(autres)
 
 
-@pytest.mark.parametrize("extrait", ["explicite = SVC", "a_la_main = "])
+@pytest.mark.parametrize("extrait", ["avec_phi = ", "a_la_main = "])
 def test_deux_calculs_du_meme_score_concordent(affiche, extrait):
     premier, second = np.reshape(affiche("noyau", extrait), (2, -1)).tolist()
     assert premier == second != []
 
 
-def test_les_noyaux_otent_la_moitie_des_erreurs_sur_les_chiffres(affiche):
+def test_erreurs_sur_les_chiffres(affiche):
     _, lineaire, _, _, _, degre3, _, gaussien, _ = affiche("noyau", "lecteurs = ")
     assert (lineaire, degre3, gaussien) == (11, 6, 4)
 

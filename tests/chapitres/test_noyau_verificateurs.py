@@ -128,7 +128,18 @@ def score(termes):
     return lambda x, S, a, b, gamma: b + sum(termes(a, gram([x], S, gamma)[0]))
 
 
+def mots(chaine, p, fin=1):
+    return [chaine[i : i + p] for i in range(len(chaine) - p + fin)]
+
+
+def spectral(u, v, p):
+    return sum(a == b for a in mots(u, p) for b in mots(v, p))
+
+
 JUSTES = [
+    ("noyau_spectral", spectral),
+    ("quatre_pertes", "2,25 ; 0,5 ; 0,974 ; 1,5"),
+    ("poids_des_unites", "2 600 ; 100,0025 ; 4,01"),
     ("echelle_canonique", lambda w, b, X, y: [list(w / (s := min(abs(X @ w + b)))), b / s]),
     ("svm_deux_points", "0,24 ; 8/25 ; −1,56 ; 2,5"),
     ("cout_svm", cout_par_boucle),
@@ -164,6 +175,11 @@ JUSTES = [
 ]
 
 FAUSSES = [
+    ("noyau_spectral", lambda u, v, p: sum(map(v.count, mots(u, p))), "se chevauchent"),
+    ("noyau_spectral", lambda u, v, p: len({*mots(u, p)} & {*mots(v, p)}), "une seule fois"),
+    ("noyau_spectral", lambda u, v, p: sum(map(mots(v, p, 0).count, mots(u, p, 0))), "dernier"),
+    ("quatre_pertes", "0,25 ; 0 ; 0,47 ; 0,5", "étiquette +1"),
+    ("poids_des_unites", "2600 ; 100,0025 ; 25", "avant de les élever"),
     (
         "relevement_polynomial",
         lambda X: neuf_produits(X) * np.full(9, (-1) ** len(X)),
@@ -228,6 +244,13 @@ FAUSSES = [
 # Justes sur des cas ordinaires, fausses sur des doublons, près d'un seuil, à une autre échelle,
 # sur le dernier élément ou par une sortie trop prompte.
 PRESQUE_JUSTES = {
+    "noyau_spectral": [
+        lambda u, v, p: spectral(u, v, min(p, len(u), len(v)) or 1),
+        lambda u, v, p: spectral(u, v, p) if len(u) > p else 0,
+        lambda u, v, p: spectral(u.upper(), v.upper(), p),
+        lambda u, v, p: spectral(u[: len(v)], v, p),
+        lambda u, v, p: sum(map(mots(v, p, p).count, mots(u, p, p))),
+    ],
     "echelle_canonique": [
         canonique(lambda t: min(*t, 1e6)),
         canonique(lambda t: min(t) + 1e-12),

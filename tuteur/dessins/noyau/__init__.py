@@ -3,12 +3,13 @@
 from tuteur.dessins.noyau.mesures import (
     chiffres_mal_lus,
     couts,
+    exactitudes_selon_p,
     grams,
     grille_de_reglages,
     lignes_de_niveau,
+    pertes,
     profils,
     ridge,
-    scores_selon_gamma,
 )
 from tuteur.dessins.noyau.modeles import (
     bosses,
@@ -41,6 +42,7 @@ __all__ = [
     "couts",
     "disque",
     "disque_aplati",
+    "exactitudes_selon_p",
     "frontieres",
     "gammas_masques",
     "grams",
@@ -54,10 +56,10 @@ __all__ = [
     "morceaux",
     "paraboles",
     "perceptron_et_svm",
+    "pertes",
     "profils",
     "quatre_chemins",
     "ridge",
-    "scores_selon_gamma",
     "somme_de_bosses",
     "trois_droites",
 ]

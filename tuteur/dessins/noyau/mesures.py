@@ -1,15 +1,15 @@
 """Les noyaux eux-mêmes, et ce que l'on mesure sur eux : scores, durées, erreurs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, NullLocator
 
 from tuteur.dessins import style
 
+_CHIFFRES_MONTRES = 12
 _DECIMAL = FuncFormatter(lambda valeur, _: style.nombre(float(valeur)))
 
 
@@ -50,12 +50,31 @@ def lignes_de_niveau() -> None:
     reperes[-1].texts[0].set_in_layout(False)
 
 
-def scores_selon_gamma(gammas: Any, entrainement: Sequence[float], test: Sequence[float]) -> None:
-    axes = style.repere("γ (échelle logarithmique)", "exactitude", hauteur=3.4)
-    axes.semilogx(gammas, entrainement, marker="o", ms=4, label="entraînement")
-    axes.semilogx(gammas, test, marker="s", ms=4, label="test")
-    axes.xaxis.set_major_formatter(_DECIMAL)
-    axes.legend(loc="lower left")
+def pertes() -> None:
+    t = np.linspace(-2, 3, 101)
+    axes = style.repere("t = y s(x)", "perte d'un exemple")
+    axes.axvspan(t[0], 0, color=style.GRIS, alpha=0.12, lw=0)
+    axes.plot(t, (1 - t) ** 2, label="quadratique")
+    axes.plot(t, np.maximum(0, -t), label="du perceptron")
+    axes.plot(t, np.logaddexp(0, -t), label="logistique")
+    axes.plot(t, np.maximum(0, 1 - t), lw=2.4, label="charnière")
+    for abscisse, zone in ((-0.1, "mal classé"), (0.1, "bien classé")):
+        axes.text(abscisse, 3.7, zone, ha="right" if abscisse < 0 else "left")
+    axes.set(xlim=(t[0], t[-1]), ylim=(-0.1, 4))
+    style.legende_dessous(axes, colonnes=4)
+
+
+def exactitudes_selon_p(exactitudes: Mapping[int, tuple[float, float]]) -> None:
+    """Pour chaque longueur de mot, l'exactitude d'apprentissage et celle de validation."""
+    axes = style.repere("longueur p des mots", "exactitude", hauteur=3.2)
+    rangs = np.arange(len(exactitudes))
+    appris, valides = np.transpose(list(exactitudes.values()))
+    axes.bar(rangs - 0.19, appris, 0.36, color=style.BLEU, label="apprentissage")
+    axes.bar(rangs + 0.19, valides, 0.36, color=style.ORANGE, label="validation")
+    axes.axhline(0.5, ls=":", color=style.ENCRE, label="hasard")
+    axes.set_xticks(rangs, map(str, exactitudes))
+    axes.grid(False, axis="x")
+    style.legende_dessous(axes)
 
 
 def grams(matrices: Mapping[float, Any]) -> None:
@@ -77,19 +96,31 @@ def ridge(x: Any, y: Any, grille: Any, courbes: Mapping[float, Any]) -> None:
 
 
 def grille_de_reglages(recherche: Any) -> None:
-    """Les scores d'un `GridSearchCV` sur `C` et `gamma`."""
-    tarifs, gammas = recherche.param_grid["C"], recherche.param_grid["gamma"]
-    scores = recherche.cv_results_["mean_test_score"].reshape(len(tarifs), len(gammas))
+    """Les scores d'un `GridSearchCV` sur `C` et `gamma`, dans un pipeline ou non."""
+    essais = [
+        {nom.rpartition("__")[2]: valeur for nom, valeur in essai.items()}
+        for essai in recherche.cv_results_["params"]
+    ]
+    if any(set(e) != {"C", "gamma"} or isinstance(e["gamma"], str) for e in essais):
+        raise ValueError(
+            "Cette figure ne montre qu'une grille de nombres sur C et gamma. "
+            "Pour une autre recherche, lisez son attribut `cv_results_`."
+        )
+    tarifs, gammas = (sorted({essai[nom] for essai in essais}) for nom in ("C", "gamma"))
+    cases = [(tarifs.index(essai["C"]), gammas.index(essai["gamma"])) for essai in essais]
+    moyennes = recherche.cv_results_["mean_test_score"]
+    scores = np.full((len(tarifs), len(gammas)), np.nan)
+    scores[tuple(np.transpose(cases))] = moyennes
     axes = style.repere("γ", "C", hauteur=3.4)
     axes.imshow(scores, cmap="Blues", origin="lower", aspect="auto", interpolation="none")
     axes.set_xticks(range(len(gammas)), map(style.nombre, gammas))
     axes.set_yticks(range(len(tarifs)), map(style.nombre, tarifs))
     axes.grid(False)
-    for (i, j), score in np.ndenumerate(scores):
-        fonce = score - scores.min() > 0.6 * np.ptp(scores)
+    for (i, j), score in zip(cases, moyennes, strict=True):
+        fonce = score - moyennes.min() > 0.6 * np.ptp(moyennes)
         couleur = "white" if fonce else "black"
         axes.text(j, i, style.nombre(score, 2), ha="center", va="center", color=couleur)
-    i, j = divmod(recherche.best_index_, len(gammas))
+    i, j = cases[recherche.best_index_]
     axes.add_patch(Rectangle((j - 0.47, i - 0.45), 0.94, 0.9, fill=False, ec=style.ORANGE, lw=3))
 
 
@@ -112,8 +143,14 @@ def couts(selon_n: Mapping[int, Any], selon_m: Mapping[int, Any]) -> None:
 
 def chiffres_mal_lus(images: Any, vrais: Any, lus: Any) -> None:
     erreurs = np.flatnonzero(vrais != lus)
-    _, reperes = plt.subplots(1, len(erreurs), figsize=(style.LARGEUR, 1.9), squeeze=False)
-    for axes, j in zip(reperes[0], erreurs, strict=True):
+    if not len(erreurs):
+        print("Aucun chiffre mal lu : il n'y a rien à dessiner.")
+        return
+    montrees = erreurs[:_CHIFFRES_MONTRES]
+    titres = [f"un {vrais[j]}, lu {lus[j]}" for j in montrees]
+    reperes = style.panneaux(titres, "", "", colonnes=4, hauteur=1.9)
+    for axes, j in zip(reperes, montrees, strict=True):
         axes.imshow(images[j].reshape(8, 8), cmap="gray_r", interpolation="none")
-        axes.set_title(f"un {vrais[j]}, lu {lus[j]}")
         axes.axis("off")
+    if len(montrees) < len(erreurs):
+        axes.figure.suptitle(f"Les {len(montrees)} premières erreurs, sur {len(erreurs)}")

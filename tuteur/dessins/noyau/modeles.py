@@ -1,7 +1,8 @@
 """Des classifieurs entraînés : frontières, bandes, vecteurs de support."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from itertools import cycle
+from typing import Any, cast
 
 import numpy as np
 import plotly.graph_objects as go
@@ -9,7 +10,7 @@ from contourpy import contour_generator
 from matplotlib.axes import Axes
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 from sklearn.svm import SVC
 
@@ -21,9 +22,29 @@ Score = Callable[[Any], Any]
 _POINTS_PAR_PANNEAU = 120
 
 
-def _nuage(axes: Axes, X: Any, y: Any, taille: float = 4.5, bord: float = 0.12) -> None:
-    style.classes(axes, X[:_POINTS_PAR_PANNEAU], y[:_POINTS_PAR_PANNEAU], taille=taille)
-    axes.margins(bord)
+def _exiger_le_plan(X: Any, y: Any) -> None:
+    if np.shape(X)[1:] != (2,) or len(np.unique(y)) != 2:
+        raise ValueError(
+            "Cette figure montre deux classes dans le plan : il faut deux attributs et deux "
+            f"classes. X est de forme {np.shape(X)} ; nombre de classes : {len(np.unique(y))}."
+        )
+
+
+def _nuage(axes: Axes, X: Any, y: Any, taille: float, eclaircir: bool = False) -> None:
+    _exiger_le_plan(X, y)
+    if eclaircir and len(X) > _POINTS_PAR_PANNEAU:
+        axes.figure.suptitle(f"{_POINTS_PAR_PANNEAU} points sur {len(X)} sont dessinés", size=10)
+        choisis = np.random.default_rng(0).choice(len(X), _POINTS_PAR_PANNEAU, replace=False)
+        X, y = X[choisis], y[choisis]
+    style.classes(axes, X, y, taille=taille)
+    axes.margins(0.12)
+
+
+def _score(modele: Any) -> Score:
+    """Le score du modèle ou, s'il n'en a pas, ±1 selon la classe qu'il prédit."""
+    if hasattr(modele, "decision_function"):
+        return cast(Score, modele.decision_function)
+    return lambda P: np.where(modele.predict(P) == modele.classes_[1], 1, -1)
 
 
 def _entourer(axes: Axes, P: Any, nom: str, taille: float) -> None:
@@ -32,21 +53,26 @@ def _entourer(axes: Axes, P: Any, nom: str, taille: float) -> None:
 
 def _svm(axes: Axes, svm: SVC, X: Any, y: Any) -> None:
     """La frontière, les bords de la bande et les vecteurs de support."""
+    derniere_etape = svm[-1] if isinstance(svm, Pipeline) else svm
+    if not hasattr(derniere_etape, "support_"):
+        raise ValueError(
+            "Cette figure montre des vecteurs de support : il lui faut un `SVC` déjà entraîné."
+        )
     taille = 7 if len(X) < 30 else 4.5
     _nuage(axes, X, y, taille)
-    _entourer(axes, X[svm.support_], "vecteur de support", taille + 5)
+    _entourer(axes, X[derniere_etape.support_], "vecteur de support", taille + 5)
     u, v, z = style.frontiere(axes, svm.decision_function, finesse=80)
     axes.contour(u, v, z, levels=[-1, 1], colors=style.ENCRE, linewidths=0.9, linestyles="--")
 
 
 def _comparer(scores: Mapping[str, Score], X: Any, y: Any, hauteur: float) -> list[Axes]:
-    """Un panneau par score ; au-delà de quatre, ils se rangent par trois."""
+    """Un panneau par score, rangés par trois au-delà de quatre. Un grand nuage est éclairci."""
     serres = len(scores) > 4
     reperes = style.panneaux(
         list(scores), "x₁", "x₂", colonnes=3 if serres else 2, hauteur=hauteur, orthonorme=True
     )
     for axes, score in zip(reperes, scores.values(), strict=True):
-        _nuage(axes, X, y, taille=3 if serres else 4)
+        _nuage(axes, X, y, taille=3 if serres else 4, eclaircir=True)
         style.frontiere(axes, score, finesse=60 if serres else 90)
     return reperes
 
@@ -55,10 +81,13 @@ def trois_droites(droites: Mapping[str, tuple[Any, float]], X: Any, y: Any) -> N
     axes = style.repere("x₁", "x₂", orthonorme=True)
     _nuage(axes, X, y, taille=7)
     axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())
-    x = np.array(axes.get_xlim())
-    traits = zip((":", "-", "-."), (style.ROUGE, style.ENCRE, style.VERT), strict=True)
-    for (nom, (w, b)), (trait, couleur) in zip(droites.items(), traits, strict=True):
-        axes.plot(x, -(w[0] * x + b) / w[1], ls=trait, color=couleur, label=f"droite {nom}")
+    traits = cycle([(":", style.ROUGE), ("-", style.ENCRE), ("-.", style.VERT)])
+    for (nom, (w, b)), (trait, couleur) in zip(droites.items(), traits, strict=False):
+        if not np.any(w):
+            raise ValueError(f"La droite {nom} n'existe pas : son vecteur w est nul.")
+        pied = -b * np.array(w) / np.dot(w, w)
+        suivant = pied[0] - w[1], pied[1] + w[0]
+        axes.axline(tuple(pied), suivant, ls=trait, color=couleur, label=f"droite {nom}")
     axes.figure.legend(loc="outside right center", frameon=False)
 
 
@@ -74,7 +103,8 @@ def frontieres(modeles: Mapping[str, SVC], X: Any, y: Any, marges: bool = False)
         for axes, svm in zip(reperes, modeles.values(), strict=True):
             _svm(axes, svm, X, y)
     else:
-        reperes = _comparer({nom: m.decision_function for nom, m in modeles.items()}, X, y, 2.45)
+        scores = {nom: _score(modele) for nom, modele in modeles.items()}
+        reperes = _comparer(scores, X, y, 2.45 if len(scores) > 4 else 3.1)
     style.legende_dessous(reperes[0])
 
 
@@ -108,11 +138,13 @@ def somme_de_bosses() -> None:
 
 def _bout_a_bout(lignes: Iterable[Any]) -> Any:
     """Plusieurs lignes de l'espace en une seule, interrompue par des NaN."""
-    return np.vstack([morceau for ligne in lignes for morceau in (ligne, np.full((1, 3), np.nan))])
+    coupure = np.full((1, 3), np.nan)
+    return np.vstack([coupure, *(morceau for ligne in lignes for morceau in (ligne, coupure))])
 
 
 def bosses(svm: SVC, X: Any, y: Any) -> go.Figure:
     """Le score en fil de fer, pour ne cacher aucun point."""
+    _exiger_le_plan(X, y)
     u, v = np.meshgrid(*np.linspace(X.min(axis=0) - 0.6, X.max(axis=0) + 0.6, 39).T)
     z = svm.decision_function(np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
     grille = np.stack([u, v, z], axis=-1)
@@ -127,7 +159,7 @@ def bosses(svm: SVC, X: Any, y: Any) -> go.Figure:
             relief.ligne(rivage, "frontière", epaisseur=6),
             *relief.classes(np.column_stack([X, svm.decision_function(X)]), y),
         ],
-        ["x₁", "x₂", "score f(x)"],
+        ["x₁", "x₂", "score s(x)"],
         oeil=(-0.9, -1.9, 0.55),
     )
 
@@ -148,10 +180,11 @@ def perceptron_et_svm(score: Score, retenus: Any, svm: SVC, X: Any, y: Any) -> N
 
 
 def manchots(modeles: Mapping[str, Any], X: Any, y: Any) -> None:
+    _exiger_le_plan(X, y)
     reperes = style.panneaux(list(modeles), "longueur du bec (mm)", "masse (g)", hauteur=3.5)
     for axes, modele in zip(reperes, modeles.values(), strict=True):
         style.classes(axes, X, y, noms=donnees.ESPECES[:2])
-        style.frontiere(axes, modele.decision_function, finesse=60)
+        style.frontiere(axes, _score(modele), finesse=60)
     style.legende_dessous(reperes[0])
 
 

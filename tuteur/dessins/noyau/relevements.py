@@ -7,8 +7,6 @@ import plotly.graph_objects as go
 
 from tuteur.dessins import relief, style
 
-_PARABOLE = np.polynomial.Polynomial([1, -5, 2])
-
 
 def ligne(x: Any, y: Any) -> None:
     axes = style.repere("x", "", hauteur=1.5)
@@ -19,12 +17,18 @@ def ligne(x: Any, y: Any) -> None:
 
 
 def ligne_relevee(Z: Any, y: Any) -> None:
-    axes = style.repere("x", "x²")
-    x = np.linspace(Z[:, 0].min(), Z[:, 0].max(), 60)
-    axes.plot(x, x**2, "-", color=style.GRIS, lw=0.8)
+    """Les points relevés et, s'il existe, le couloir horizontal qui sépare les classes."""
+    if np.shape(Z)[1:] != (2,):
+        raise ValueError("Cette figure est plane : il lui faut un relèvement à deux attributs.")
+    axes = style.repere("x", "x²" if np.allclose(Z[:, 1], Z[:, 0] ** 2) else "z₂")
+    axes.plot(*Z[Z[:, 0].argsort()].T, "-", color=style.GRIS, lw=0.8)
     style.classes(axes, Z, y, taille=6)
-    couloir = Z[y > 0, 1].max(), Z[y < 0, 1].min()
-    axes.axhspan(*couloir, color=style.GRIS, alpha=0.25, lw=0, label="couloir vide")
+    basse, haute = sorted((Z[y > 0, 1], Z[y <= 0, 1]), key=np.mean)
+    if basse.max() < haute.min():
+        couloir = basse.max(), haute.min()
+        axes.axhspan(*couloir, color=style.GRIS, alpha=0.25, lw=0, label="couloir vide")
+    else:
+        axes.set_title("Aucun couloir horizontal ne sépare les classes")
     axes.legend(loc="upper center")
 
 
@@ -77,21 +81,24 @@ def cone(X: Any, y: Any) -> go.Figure:
     )
 
 
-def paraboles(x: Any, y: Any, classes: Any) -> None:
+def paraboles(x: Any, y: Any, classes: Any, abscisses: Any, courbe: Any) -> None:
     axes = style.repere("x", "y")
     style.classes(axes, np.column_stack([x, y]), classes)
-    abscisses = np.unique(x)
-    axes.plot(abscisses, _PARABOLE(abscisses), "-", color=style.ENCRE, lw=1, label="frontière")
+    axes.plot(abscisses, courbe, "-", color=style.ENCRE, lw=1, label="frontière")
     axes.legend(loc="upper center")
 
 
 def bons_axes(x: Any, y: Any, classes: Any) -> go.Figure:
-    u, carre = np.meshgrid([-10, 10], [0, 100])
-    plan = _PARABOLE.coef[0] + _PARABOLE.coef[1] * u + _PARABOLE.coef[2] * carre
+    # La parabole ajustée sur les deux classes passe à mi-chemin de l'une et de l'autre.
+    parabole = np.polynomial.Polynomial.fit(x, y, 2).convert()
+    separe = np.all(classes * (y - parabole(x)) > 0)
+    u, carre = np.meshgrid([x.min(), x.max()], [0, np.max(x**2)])
+    plan = parabole.coef[0] + parabole.coef[1] * u + parabole.coef[2] * carre
+    nom = "plan séparateur" if separe else "plan moyen, qui ne sépare pas"
     coins = np.stack([u, plan, carre], axis=-1).reshape(4, 3)
     return relief.vue(
         [
-            relief.surface(u, plan, carre, "plan séparateur", opacite=0.35),
+            relief.surface(u, plan, carre, nom, opacite=0.35),
             relief.ligne(coins[[0, 1, 3, 2, 0]], couleur=style.GRIS, epaisseur=2),
             *relief.classes(np.column_stack([x, y, x**2]), classes, taille=2.5),
         ],
@@ -101,7 +108,7 @@ def bons_axes(x: Any, y: Any, classes: Any) -> go.Figure:
 
 
 def mauvais_axes(x: Any, y: Any, classes: Any) -> go.Figure:
-    u, v = np.meshgrid([-10, 10], np.linspace(y.min(), y.max(), 20))
+    u, v = np.meshgrid([x.min(), x.max()], np.linspace(y.min(), y.max(), 20))
     return relief.vue(
         [
             relief.surface(u, v, v**2 / 1000, "", opacite=0.12),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tuteur import donnees
-from tuteur.exercices import Cas, Fonction, Hasard, declarer, np
+from tuteur.exercices import Cas, Fonction, Hasard, declarer, np, plat, proches
 from tuteur.exercices.communs import demi_entiers
 from tuteur.exercices.noyau.outils import gram, tirer, tirer_reglage, tirer_signes
 from tuteur.numpy_differe import tableaux
@@ -99,15 +99,17 @@ def _plus_petite_erreur(X: Any, y: Any, gammas: list[float], lam: float) -> floa
     return min(_erreurs(X, y, gammas, lam))
 
 
-def _sans_ex_aequo(hasard: Hasard, m: int, n: int, lam: float) -> tuple[Any, ...]:
-    """Un tirage dont le meilleur γ ne dépend pas des arrondis."""
-    while True:
-        X = tirer(hasard, m, n)
-        y = (np.sin(2 * X.sum(axis=1)) + tirer(hasard, m) / 4).round(2)
-        gammas = hasard.sample([0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30], 8)
-        meilleure, suivante, *_ = sorted(_erreurs(X, y, gammas, lam))
-        if suivante > 1.001 * meilleure + 1e-9:
-            return X, y, gammas, lam
+def _juger_gamma(resultat: Any, X: Any, y: Any, gammas: list[float], lam: float) -> str | None:
+    """Entre deux γ qui font aussi bien aux arrondis près, le choix est libre."""
+    nombres, erreurs = plat(resultat), _erreurs(X, y, gammas, lam)
+    rangs = [
+        i for i, g in enumerate(gammas) if len(nombres) == 1 and proches(nombres[0] / g, 1.0, 1e-6)
+    ]
+    if not rangs:
+        return "Il faut renvoyer l'un des nombres de `gammas`."
+    if erreurs[rangs[0]] > min(erreurs) * (1 + 1e-6):
+        return "Un autre γ de la liste prédit mieux les exemples d'indices impairs."
+    return None
 
 
 def _reglages(hasard: Hasard) -> Cas:
@@ -116,8 +118,12 @@ def _reglages(hasard: Hasard) -> Cas:
     yield X, y, [0.5, 20, 0.01], 0.01
     for echelle in (1e-7, 1e7):
         yield X, echelle * y, [0.01, 20, 20, 0.5], 0.01
-    for m in range(6, 14):
-        yield _sans_ex_aequo(hasard, m, 1 + m % 3 // 2, lam=(0.1, 2)[m % 2])
+    for echelle in (1e-4, 1e4):
+        yield echelle * X, y, [g / echelle**2 for g in (0.01, 0.5, 20)], 0.01
+    for m, n, lam in ((6, 1, 0.1), (7, 1, 2), (8, 2, 0.1), (9, 1, 2), (10, 5, 0.1), (13, 1, 0.1)):
+        X = tirer(hasard, m, n)
+        y = (np.sin(2 * X[:, -1]) + tirer(hasard, m) / 4).round(2)
+        yield X, y, hasard.sample([0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30], 8), lam
     yield *_sinus(), [3, 0.01, 0.03, 0.1, 0.3, 1, 10, 30], 0.001
 
 
@@ -182,6 +188,7 @@ declarer(
         parametres="X, y, gammas, lam",
         oracle=_choix(_PAIRS, _IMPAIRS),
         cas=_reglages,
+        juge=_juger_gamma,
         prerequis=["ridge_noyau", "gram_gaussienne", "noyau_gaussien"],
         confusions={
             "Vous mesurez encore l'erreur sur les exemples d'entraînement.": _choix(_TOUS, _TOUS),

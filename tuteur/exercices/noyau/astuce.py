@@ -1,4 +1,4 @@
-"""Les calculs à la main sur les noyaux : valeurs, coût, contre-exemple, problème dual."""
+"""Les calculs à la main sur les noyaux : valeurs, coût, unités, contre-exemple, problème dual."""
 
 import math
 from fractions import Fraction
@@ -51,6 +51,12 @@ def _dual_xor(facteur: int = 1) -> tuple[Fraction, Fraction]:
 
     beta = Fraction(1, facteur * somme(1, 1))
     return beta, beta * somme(2, -3)
+
+
+def _carres_des_distances(bec: int = 5, masse: int = 500) -> list[Fraction]:
+    """Entre les deux manchots : en grammes, en kilogrammes, puis dans les unités données."""
+    unites = ((1, 1), (1, 1000), (bec, masse))
+    return [Fraction(49 - 39, mm) ** 2 + Fraction(3750 - 3700, g) ** 2 for mm, g in unites]
 
 
 declarer(
@@ -106,6 +112,19 @@ declarer(
         indices=[
             "Pour chaque valeur, calculez la portée 1/√γ et comparez-la à la taille du nuage.",
             "Des bosses étroites peuvent entourer un point isolé ; des bosses très larges, non.",
+        ],
+    ),
+    Nombre(
+        "poids_des_unites",
+        oracle=_carres_des_distances,
+        confusions={
+            "Vous divisez les carrés des écarts par l'écart-type : divisez les écarts, avant de "
+            "les élever au carré.": (*_carres_des_distances()[:2], 10**2 / 5 + 50**2 / 500),
+            "Vous additionnez les écarts : il faut additionner leurs carrés.": (60, 10.05, 2.1),
+        },
+        indices=[
+            "Écrivez les deux écarts dans les unités voulues, puis additionnez leurs carrés.",
+            "Après standardisation, un écart se compte en écarts-types : 10 mm en font 2.",
         ],
     ),
     Nombre(

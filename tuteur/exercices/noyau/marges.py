@@ -26,6 +26,7 @@ def _hyperplans_separateurs(hasard: Hasard) -> Cas:
     yield tableaux([3, 4], -5, [[2, 2], [-1, 0], [1, 0]], [1, -1, -1])
     yield tableaux([1, 1], -4, [[1, 1], [1, 1], [3, 3], [5, 0], [5, 0]], [-1, -1, 1, 1, 1])
     yield tableaux([1, 0], 0, [[-1.002, 0], [1.001, 5], [3, 1]], [-1, 1, 1])
+    yield tableaux([2, 1], -4e-6, [[0, 1e-6], [5e-6, 0]], [-1, 1])
     for echelle in (1e-10, 1e10):
         yield tableaux([3 * echelle, -echelle], echelle, [[2, 0], [-1, 4], [0, 4]], [1, -1, -1])
     for m, n in ((6, 2), (9, 3), (30, 5)):
@@ -73,6 +74,10 @@ def _deux_points(echelle: Fraction = Fraction(1)) -> list[Fraction]:
     distance = Fraction(math.dist(moins, plus))
     w = [2 * echelle * (p - q) / distance**2 for p, q in zip(plus, moins, strict=True)]
     return [*w, echelle - w[0] * plus[0] - w[1] * plus[1], distance / 2]
+
+
+def _quatre_pertes(t: float, logarithme: Callable[[float], float] = math.log) -> list[float]:
+    return [(1 - t) ** 2, max(0, -t), logarithme(1 + math.exp(-t)), _charniere(t)]
 
 
 declarer(
@@ -153,6 +158,22 @@ declarer(
             "Commencez par le tableau des y⁽ʲ⁾·s(x⁽ʲ⁾), un nombre par exemple.",
             "`np.maximum(0, t)` remplace par zéro les éléments négatifs du tableau `t`.",
             "Pour la garde, une étiquette convient exactement quand sa valeur absolue est 1.",
+        ],
+    ),
+    Nombre(
+        "quatre_pertes",
+        oracle=lambda: _quatre_pertes(-0.5),
+        decimales=2,
+        confusions={
+            "Ce sont les pertes d'un exemple d'étiquette +1 : t est le produit du score par "
+            "l'étiquette.": _quatre_pertes(0.5),
+            "Vous prenez le logarithme décimal : ln est le logarithme népérien.": (
+                _quatre_pertes(-0.5, math.log10)
+            ),
+        },
+        indices=[
+            "Calculez d'abord t = y·s. L'exemple est-il bien classé ?",
+            "Reportez t, avec son signe, dans chaque formule : −t est ici positif.",
         ],
     ),
 )

@@ -47,6 +47,7 @@ def _modeles(hasard: Hasard) -> Cas:
     yield tableaux([50, 50], [[1, 0], [0, 2], [1, 1]], [1, 1, -2], 0.75, 1)
     yield tableaux([0, 1], [[1, 1], [0, 0], [1, 1], [2, 1]], [1, 0, 2, 2], 0, 0.5)
     yield tableaux([0, 0], [[3, 2], [0, 1], [1, 0]], [1e6, 5e-4, -2e-4], 0.25, 1)
+    yield tableaux([1, 0], [[1, 1], [0, 2]], [4e5, -4e5], -3e4, 0.5)
     for echelle in (1e-9, 1e5):
         yield tableaux(
             [echelle, 0], [[0, echelle], [2 * echelle, 0]], [3, -1], -0.5, 0.5 / echelle**2
@@ -144,7 +145,7 @@ declarer(
         cas=_deux_nuages,
         prerequis=["noyau_gaussien"],
         confusions={
-            _NORME: lambda U, V, gamma: gram(U, V, gamma, exponentiel),
+            _NORME: lambda U, V, gamma: gram(U, V, gamma, puissance=1),
             "Vous comparez `U` à lui-même : les colonnes doivent venir de `V`.": (
                 lambda U, V, gamma: gram(U, U, gamma)
             ),

@@ -35,5 +35,7 @@ def exponentiel(u: Any, v: Any, gamma: float) -> float:
     return math.exp(-gamma * math.dist(u, v))
 
 
-def gram(U: Any, V: Any, gamma: float, noyau: Any = gaussien) -> Any:
-    return np.array([[noyau(u, v, gamma) for v in V] for u in U])
+def gram(U: Any, V: Any, gamma: float, puissance: int = 2) -> Any:
+    """Le noyau gaussien sur toutes les paires ; l'exponentiel pour la puissance 1."""
+    distances = np.linalg.norm(np.asarray(U)[:, None] - V, axis=2)
+    return np.exp(-gamma * distances**puissance)
