@@ -1,16 +1,12 @@
 """Ce que le chapitre des cercles affiche, et ce que son texte en dit."""
 
 import math
-import re
 from functools import partial
 
 import numpy as np
 import pytest
-from edition.execution import lire_carnet
-from sklearn.model_selection import train_test_split
 
 from tuteur import donnees
-from tuteur.dessins import cercles as dessins
 
 
 @pytest.fixture
@@ -35,7 +31,7 @@ def test_l_attribut_radial_separe_les_anneaux(lire):
 
 
 def test_le_modele_quadratique_est_proche_du_radial_sans_lui_etre_egal(lire):
-    exactitude, x1, x2, _, carre_1, croise, _, carre_2 = lire("def quadratique")
+    exactitude, x1, x2, _, carre_1, croise, _, carre_2 = lire("def polynomial")
     assert exactitude == 1
     assert carre_1 == pytest.approx(carre_2, rel=0.02)
     assert max(abs(x1), abs(x2), abs(croise)) < abs(carre_1) / 50
@@ -50,8 +46,9 @@ def test_sans_penalite_le_poids_grandit_et_le_seuil_reste_dans_le_couloir(lire):
 
 
 def test_le_reseau_separe_les_anneaux_sans_arret_precoce(lire):
-    epoques, perte, exactitude = lire("reseau, historique = ")
-    assert epoques == 60 and perte < 0.05 and exactitude >= 0.99
+    perte, exactitude, au_centre = lire("perte_test, exactitude_test = ")
+    assert lire("époques effectuées") == [60]
+    assert perte < 0.05 and exactitude >= 0.99 and au_centre > 0.9
 
 
 def test_la_sigmoide_apprend_plus_lentement_que_tanh_et_relu(lire):
@@ -88,7 +85,7 @@ def test_chaque_representation_ne_reussit_que_la_ou_le_texte_le_dit(lire):
     *logistiques, reseau = np.reshape(nombres, (6, 4))
     reussites = [[0, 0, 0, 0], [1, 0, 0, 0], [0, 0, 0, 1], [1, 1, 0, 0], [1, 1, 1, 1]]
     assert (np.array(logistiques) >= 0.99).tolist() == reussites
-    assert np.min(logistiques) < 0.5
+    assert logistiques[0][3] == 0.39 and lire("droite_quad = ") == [0.407]
     assert reseau.min() >= 0.95
 
 
@@ -99,52 +96,28 @@ def test_sur_les_chiffres_les_attributs_appris_battent_les_notres(lire):
     assert quadratique == pytest.approx(appris, abs=0.025)
 
 
-def test_la_vue_3d_montre_les_points_releves_et_le_plan():
-    X, y = donnees.cercles()
-    dehors, dedans, plan, _, cercle = dessins.bol(X, y, 0.545).data
-    assert len(dehors.z) == len(dedans.z) == 600
-    assert max(dedans.z) < np.unique(plan.z).item() == 0.545 < min(dehors.z)
-    assert dehors.z == pytest.approx(np.hypot(dehors.x, dehors.y) ** 2, abs=0.003)
-    assert np.hypot(cercle.x, cercle.y) == pytest.approx(0.738, abs=0.002)
+def test_la_validation_croisee_retient_c_egal_a_1(lire):
+    C, apprentissage, validation = np.reshape(lire("X_flou, y_flou = "), (6, 3)).T
+    assert (np.diff(apprentissage) < 0).all()
+    assert C[validation.argmin()] == 1 and validation[-1] > math.log(2)
 
 
-@pytest.mark.filterwarnings("error")
-def test_la_selle_accepte_un_attribut_qui_n_est_pas_defini_sur_les_axes():
-    fils = dessins.selle(*donnees.quadrants(), lambda X: X[:, :1] / X[:, 1:], 0).data[-1]
-    assert fils.z == pytest.approx(np.divide(fils.x, fils.y), abs=0.01, nan_ok=True)
+def test_standardiser_fait_gagner_trois_points(lire):
+    assert lire("tumeurs, benigne") == [587, 0.023]
+    assert lire("diagnostics = ") == [0.92, 0.95]
 
 
-@pytest.mark.parametrize("w, b, sommets", [((1, 1, 1), -2, 3), ((3, -2, 2.5), 0.2, 6)])
-def test_le_plan_de_l_espace_cache_est_celui_de_l_unite_de_sortie(w, b, sommets):
-    plan = dessins.espace_cache(np.eye(3), [0, 1, 1], np.reshape(w, (3, 1)), [b]).data[-1]
-    points = np.column_stack([plan.x, plan.y, plan.z])
-    assert points @ w + b == pytest.approx(np.zeros(sommets), abs=0.01)
-    assert np.abs(points).max(axis=1) == pytest.approx(1)
+def test_le_seuil_retenu_echange_des_erreurs(lire):
+    seuils, couts = np.reshape(lire("couts = "), (4, 2)).T
+    assert seuils[couts.argmin()] == 0.2
+    assert lire("p_tum_test = ") == [0.5, 47, 53, 0, 0.2, 53, 53, 7]
 
 
-@pytest.mark.long
-def test_relu_echoue_de_l_ordre_d_une_fois_sur_dix(livre):
-    carnet = lire_carnet(livre.chapitre("chapitres/cercles"))
-    (source,) = (c.source for c in carnet.cells if "def entrainer" in c.source)
-    espace = {"train_test_split": train_test_split}
-    exec(source, espace)
-    X_ent, X_test, y_ent, y_test = donnees.decouper(*donnees.cercles())
-    echecs = []
-    for graine in range(40):
-        reseau, _ = espace["entrainer"](X_ent, y_ent, activation="relu", graine=graine)
-        p = np.ravel(reseau(X_test))
-        echecs.append(np.mean((p > 0.5) == y_test) < 0.95)
-        if graine == 0:  # celle que cite le texte
-            assert p == pytest.approx(0.5, abs=0.02)
-    assert 1 <= sum(echecs) <= 10
+def test_les_aires_et_les_intervalles(lire):
+    assert lire("classements = ") == [0.98, 0.75]
+    assert lire("X_neuf, y_neuf = ") == [0.89, 0.95]
+    assert lire("rappel entre") == [0.93, 1]
 
 
-@pytest.mark.long
-def test_la_forme_courte_de_l_entrainement_s_execute_et_apprend(livre):
-    carnet = lire_carnet(livre.chapitre("chapitres/cercles"))
-    texte = "\n".join(c.source for c in carnet.cells)
-    (source,) = re.findall(r"```python\n(import keras.*?)```", texte, re.DOTALL)
-    X_ent, X_test, y_ent, y_test = donnees.decouper(*donnees.cercles())
-    espace = {"X_ent": X_ent, "y_ent": y_ent}
-    exec("import keras; keras.utils.set_random_seed(42)\n" + source, espace)
-    assert np.mean((np.ravel(espace["reseau"](X_test)) > 0.5) == y_test) >= 0.95
+def test_le_produit_des_probabilites_s_annule_en_machine(lire):
+    assert lire("sans_avis = ") == [0, 0.693]

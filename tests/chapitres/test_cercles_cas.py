@@ -58,7 +58,37 @@ def propager(X, poids, couches=99, borne=math.inf):
     return expit(np.clip(X @ poids[-2] + poids[-1], -borne, borne)).ravel()
 
 
+def cout(y, p, t, prix):
+    return sum((prix if u else 1) for u, v in zip(y, p, strict=True) if (v > t) != u)
+
+
+def aire(y, s, distincts=list):
+    uns, zeros = (distincts(v for u, v in zip(y, s, strict=True) if u == k) for k in (1, 0))
+    return np.mean([(1 + np.sign(u - v)) / 2 for u in uns for v in zeros])
+
+
+def wilson(k, m):
+    return catalogue()["intervalle_de_wilson"].oracle(k, m)
+
+
 PRESQUE = {
+    "cout_au_seuil": {
+        "probabilités arrondies": lambda y, p, t, prix: cout(y, np.round(p, 4), t, prix),
+        "seuil nul ignoré": lambda y, p, t, prix: cout(y, p, t or 0.5, prix),
+        "prix entier": lambda y, p, t, prix: cout(y, p, t, int(prix)),
+        "cent exemples": lambda y, p, t, prix: cout(y[:100], p[:100], t, prix),
+    },
+    "aire_roc": {
+        "sans doublon": partial(aire, distincts=set),
+        "scores bornés": lambda y, s: aire(y, np.clip(s, 0, 1)),
+        "scores arrondis": lambda y, s: aire(y, np.round(s, 9)),
+        "aire retournée": lambda y, s: max(aire(y, s), 1 - aire(y, s)),
+    },
+    "intervalle_de_wilson": {
+        "aucun succès": lambda k, m: wilson(k, m) if k else (0, 0),
+        "aucun échec": lambda k, m: wilson(k, m) if k < m else (1, 1),
+        "bornes arrondies": lambda k, m: np.round(wilson(k, m), 6 if m < 9999 else 3),
+    },
     "probabilites_logistiques": {
         "scores bornés": lambda w, b, X: expit(np.clip(X @ w + b, -10, 10)),
         "dix attributs": lambda w, b, X: expit(X[:, :10] @ w[:10] + b),

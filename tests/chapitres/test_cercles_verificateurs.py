@@ -5,7 +5,8 @@ import math
 import numpy as np
 import pytest
 from scipy.special import expit, log_expit
-from sklearn.metrics import accuracy_score
+from scipy.stats import binomtest, norm
+from sklearn.metrics import accuracy_score, confusion_matrix, roc_auc_score
 
 from tuteur.causes import ORDRE, PRODUIT, PUISSANCE, SIGNE
 from tuteur.exercices import Hasard, catalogue
@@ -107,7 +108,22 @@ def exactitude_enchainee(y, p):
     return sum(v > 0.5 == u for u, v in zip(y, p, strict=True)) / len(y)
 
 
+def cout_sklearn(y, p, seuil, prix):
+    (_, FP), (FN, _) = confusion_matrix(y, np.array(p) > seuil, labels=[0, 1])
+    return FP + prix * FN
+
+
+def wilson_scipy(k, m):
+    return tuple(binomtest(k, m).proportion_ci(2 * norm.cdf(1.96) - 1, method="wilson"))
+
+
 JUSTES = [
+    ("cout_au_seuil", cout_sklearn),
+    ("aire_roc", roc_auc_score),
+    ("intervalle_de_wilson", wilson_scipy),
+    ("prix_de_l_assurance", "1,13 ; 4,60"),
+    ("meilleure_constante", "1/4 ; 0,562"),
+    ("pli_par_relu", "2 ; −4"),
     ("propagation", propager_avec_le_prerequis),
     ("propagation", lambda X, poids: propager(X, poids).squeeze()),
     ("fusionner_couches", lambda W1, b1, W2, b2: (W1 @ W2, (b1 @ W2 + b2).reshape(1, -1))),
@@ -139,6 +155,11 @@ JUSTES = [
     ("cercle_appris", "3 ; −1 ; 2"),
 ]
 FAUSSES = [
+    ("cout_au_seuil", lambda y, p, seuil, prix: cout_sklearn(y, p, 0.5, prix), "`seuil`"),
+    ("aire_roc", lambda y, s: roc_auc_score(y, np.array(s) > 0.5), "tels quels"),
+    ("prix_de_l_assurance", "0,63 ; 0,10", "manque la pénalité"),
+    ("meilleure_constante", "0,25 ; 0,244", "népérien"),
+    ("pli_par_relu", (2, -2), "reste plate"),
     ("probabilites_logistiques", lambda w, b, X: 1 / (1 + math.exp(-(X @ w + b))), "`np.exp`"),
     ("probabilites_logistiques", lambda w, b, X: 1 / 1 + np.exp(-(X @ w + b)), "dénominateur"),
     ("exactitude_au_seuil", exactitude_enchainee, "enchaînées"),

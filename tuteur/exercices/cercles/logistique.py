@@ -97,7 +97,61 @@ def _gradient_moyenne_des_attributs(w: Any, b: float, X: Any, y: Any) -> tuple[f
     return len(X) * dw.mean(), db
 
 
+def _objectifs(C: float = 1, diviseur: int = 1) -> list[float]:
+    """La somme des pertes des exemples x = ±1, divisée au besoin, et la pénalité."""
+    return [2 * math.log1p(math.exp(-w)) / diviseur + w * w / (2 * C) for w in (1, 3)]
+
+
+def _perte_constante(p: float, uns: float = 0.25) -> float:
+    return -uns * math.log(p) - (1 - uns) * math.log(1 - p)
+
+
+def _meilleure_constante() -> tuple[float, float]:
+    p = min((k / 1000 for k in range(1, 1000)), key=_perte_constante)
+    return p, _perte_constante(p)
+
+
 declarer(
+    Nombre(
+        "prix_de_l_assurance",
+        oracle=_objectifs,
+        decimales=2,
+        confusions={
+            "C'est la somme des pertes seule : il manque la pénalité.": _objectifs(C=math.inf),
+            "Vous ne comptez qu'une perte, ou leur moyenne : il faut la somme des deux.": (
+                _objectifs(diviseur=2)
+            ),
+            "La pénalité est w²/(2C) : il manque le 2.": _objectifs(C=0.5),
+        },
+        indices=[
+            "Quelle probabilité chaque exemple donne-t-il à sa vraie classe ? C'est la même.",
+            "Chacun coûte −ln σ(w). Ajoutez les deux pertes, puis w²/2.",
+        ],
+    ),
+    Nombre(
+        "meilleure_constante",
+        oracle=_meilleure_constante,
+        decimales=3,
+        confusions={
+            "On peut faire mieux que ½ quand les classes sont inégales.": (0.5, math.log(2)),
+            "La perte est juste, mais p est la probabilité de la classe 1.": (
+                0.75,
+                _perte_constante(0.25),
+            ),
+            "p est juste ; pour la perte, prenez le logarithme népérien, et non décimal.": (
+                0.25,
+                _perte_constante(0.25) / math.log(10),
+            ),
+            "p est juste ; on demande la perte moyenne, et non la somme.": (
+                0.25,
+                20 * _perte_constante(0.25),
+            ),
+        },
+        indices=[
+            "Cinq exemples coûtent chacun −ln p, et les quinze autres −ln(1 − p).",
+            "Dérivez leur moyenne par rapport à p, et cherchez où la dérivée change de signe.",
+        ],
+    ),
     Fonction(
         "probabilites_logistiques",
         parametres="w, b, X",

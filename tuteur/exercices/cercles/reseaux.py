@@ -7,7 +7,18 @@ from itertools import pairwise, product
 from typing import Any
 
 from tuteur.causes import PRODUIT
-from tuteur.exercices import Cas, Fonction, Hasard, Valeur, declarer, forme, montrer, np, plat
+from tuteur.exercices import (
+    Cas,
+    Fonction,
+    Hasard,
+    Nombre,
+    Valeur,
+    declarer,
+    forme,
+    montrer,
+    np,
+    plat,
+)
 from tuteur.exercices.cercles.tirages import anneaux, mesurer, tirer
 from tuteur.valeurs import proches
 
@@ -33,7 +44,7 @@ def _poids(hasard: Hasard, tailles: Sequence[int]) -> list[Any]:
 
 def _deux_couches(hasard: Hasard) -> Cas:
     yield np.array([[2.0]]), np.array([1.0]), np.array([[3.0]]), np.array([5.0])
-    for tailles in ((2, 2, 2), (2, 4, 1), (3, 3, 3), (4, 2, 5)):
+    for tailles in ((2, 2, 2), (2, 4, 1), (3, 3, 3), (4, 2, 5), (11, 12, 11)):
         yield tuple(_poids(hasard, tailles))
     for echelle in (1e-4, 1e4):
         W1, b1, W2, b2 = (mesurer(hasard, *d) for d in ((3, 2), (2,), (2, 3), (3,)))
@@ -147,7 +158,25 @@ def _juger_relu(reponse: Any) -> str | None:
     return None
 
 
+def _pli() -> tuple[float, float]:
+    """La première unité donne la pente de gauche ; la seconde, ce qui lui manque à droite."""
+    gauche, milieu, droite = (1 - abs(2 * x - 1) for x in (0, 0.5, 1))
+    return 2 * (milieu - gauche), 2 * (droite - milieu) - 2 * (milieu - gauche)
+
+
 declarer(
+    Nombre(
+        "pli_par_relu",
+        oracle=_pli,
+        confusions={
+            "Après ½, la première unité continue de monter : votre courbe y reste plate.": (2, -2),
+            "La forme est la bonne, mais votre sommet est à la hauteur ½ au lieu de 1.": (1, -2),
+        },
+        indices=[
+            "Avant ½, seule la première unité est active. Quelle pente faut-il ?",
+            "Après ½, les pentes des deux unités s'ajoutent, et leur somme doit valoir −2.",
+        ],
+    ),
     Fonction(
         "nombre_de_parametres",
         parametres="tailles",
