@@ -8,7 +8,6 @@ from sklearn.datasets import load_breast_cancer, make_circles
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import scale
 
-from edition.execution import lire_carnet
 from tuteur import donnees
 
 pytestmark = pytest.mark.long
@@ -32,9 +31,8 @@ def decollage(**reglages):
 
 
 @cinq_graines
-def test_la_recette_de_la_lecon_separe_les_anneaux_sans_arret_precoce(livre, graine):
-    carnet = lire_carnet(livre.chapitre("chapitres/cercles"))
-    (source,) = (c.source for c in carnet.cells if "set_random_seed(42)" in c.source)
+def test_la_recette_de_la_lecon_separe_les_anneaux_sans_arret_precoce(cellules, graine):
+    (source,) = (c.source for c in cellules("cercles") if "set_random_seed(42)" in c.source)
     X_app, X_test, y_app, y_test = donnees.decouper(X, Y)
     espace = {"X_app": X_app, "y_app": y_app}
     exec(source.replace("seed(42)", f"seed({graine})"), espace)
