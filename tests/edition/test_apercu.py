@@ -11,7 +11,7 @@ from edition.fichiers import PROJET
 
 
 def test_la_page_suit_le_fichier(livret, page):
-    commande = [sys.executable, "-m", "edition", "apercu", "--racine", livret]
+    commande = [sys.executable, "-m", "outils.apercu", "--racine", livret]
     options = {"cwd": PROJET, "env": {**os.environ, "PORT": "0"}, "encoding": "utf-8"}
     with subprocess.Popen(commande, stdout=subprocess.PIPE, **options) as apercu:
         try:

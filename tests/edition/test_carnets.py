@@ -5,7 +5,8 @@ import re
 
 from docutils import nodes
 
-from edition import carnets, noeuds
+from edition.document import noeuds, selections
+from edition.sorties import carnets
 
 
 def sources(texte):
@@ -13,8 +14,8 @@ def sources(texte):
 
 
 def test_les_carnets_sont_a_jour(document):
-    attendus = carnets.attendus(document)
     racine = document.livre.racine
+    attendus = {racine / nom: texte for nom, texte in carnets.du_depot(document).items()}
     assert {*racine.glob("exercices/*.ipynb"), *racine.glob("corriges/*.ipynb")} == set(attendus)
     for chemin, attendu in attendus.items():
         assert sources(chemin.read_bytes()) == sources(attendu), "Lancez « make carnets »."
@@ -22,7 +23,7 @@ def test_les_carnets_sont_a_jour(document):
 
 def test_un_carnet_d_exercices_n_a_ni_solution_ni_sortie_ni_myst(document):
     for chapitre in document.livre.chapitres:
-        texte = carnets.rediger(document, chapitre, corrige=False)
+        texte = carnets.rediger(selections.sans_solutions(document), chapitre)
         assert not any(c.get("outputs") for c in json.loads(texte)["cells"])
         contenu = "\n".join(source for _, source in sources(texte))
         assert not re.search(r"```\{|:::|\{(term|ref|doc|reglage)\}", contenu)

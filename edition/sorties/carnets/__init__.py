@@ -40,8 +40,11 @@ def rediger(document: Document, chapitre: Chapitre, execute: bool = False) -> st
     elements: list[Any] = list(arbre.findall(nodes.Element))
     exercices = [n.parent for n in elements if isinstance(n, noeuds.reponse)]
     verifies = [consignes.Verifie(e["nom"], e["numero"], e[0].astext()) for e in exercices]
-    ouverture = consignes.ouverture(document.livre, chapitre, verifies, execute)
-    if any("myst_nb" in n["code"] for n in elements if isinstance(n, noeuds.cellule)):
+    code = "\n".join(n["code"] for n in elements if isinstance(n, noeuds.cellule))
+    ouverture = []
+    if verifies or "tuteur" in code:
+        ouverture += consignes.ouverture(document.livre, chapitre, verifies, execute)
+    if "myst_nb" in code:
         ouverture.append(consignes.GLUE)
     joints = {nom for n in elements for nom in n.get("fichiers", ())}
     if joints := joints | {n["origine"] for n in elements if isinstance(n, noeuds.fichier)}:

@@ -93,7 +93,12 @@ class Markdown:
                 numero = f"{porteur['sorte'].capitalize()}\u00a0{porteur['numero']}"
                 return f"**{numero}.** {self.ligne(noeud)}{labo}"
             case noeuds.encadre() if "ouvert" in noeud:
-                titre = escape(noeud[0].astext() or "Voir plus")
+                # Dans `<summary>`, le Markdown n'est pas lu, mais les formules le sont.
+                parties = (
+                    self.rendre(n) if isinstance(n, nodes.math) else escape(n.astext())
+                    for n in noeud[0]
+                )
+                titre = "".join(parties) or "Voir plus"
                 return replier(titre, self.blocs(noeud[1:]), noeud["ouvert"])
             case noeuds.encadre():
                 return _citer(
@@ -128,7 +133,10 @@ class Markdown:
     def _en_ligne(self, noeud: Any) -> str:
         match noeud:
             case nodes.math():
-                return f"${' '.join(noeud['tex'].split())}$"
+                tex = " ".join(noeud["tex"].split())
+                if isinstance(noeud.parent.parent, nodes.entry):  # `|` y séparerait deux cases.
+                    tex = tex.replace(r"\|", r"\Vert ").replace("|", r"\vert ")
+                return f"${tex}$"
             case nodes.literal():
                 code = noeud.astext().replace("\n", " ")
                 return f"`` {code} ``" if "`" in code else f"`{code}`"
