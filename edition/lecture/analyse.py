@@ -28,7 +28,7 @@ from edition.reglages.strict import voisin
 if TYPE_CHECKING:
     from edition.lecture import Page
 
-_DOLLARS = math_block_dollar()
+_DOLLARS = math_block_dollar(allow_blank_lines=True)
 _TEX = re.compile(
     r"\\\((.+?)\\\)|\\\[(\s.+?|[^\]]*[\\^_=].*?)\\\]|(\\(?:eq)?ref\{.+?\})", re.DOTALL
 )
@@ -143,6 +143,7 @@ class Lecteur(SphinxNbRenderer):
         rendus = super().run_directive(nom, first_line, content, position)
         for noeud in rendus:
             noeud.source, noeud.line = lieu
+            noeud.rawsource = noeud.rawsource or name  # Sans lui, Sphinx remet la ligne à zéro.
             if nom != name:
                 noeud["ouverte"] = True
         if not rendus and nom != name:  # `:hidden:` : ce qui suit doit disparaître aussi.
@@ -156,13 +157,46 @@ class Lecteur(SphinxNbRenderer):
         ):
             if "glue" not in nom or Analyseur.page.executee:
                 try:
+                    avant = len(self.current_node)
                     super().render_myst_role(token)
+                    for noeud in self.current_node[avant:]:
+                        self.add_line_and_source_path(noeud, token)
                 except ValueError:
                     signaler((self.document["source"], ligne), f"le rôle {{{nom}}} est mal écrit.")
         else:
             conseil = grammaire.remede(nom) or voisin(nom, grammaire.ROLES)
             faute = f"le rôle {{{nom}}} n'est pas pris en charge ; {conseil}"
             signaler((self.document["source"], ligne), faute)
+
+    def render_fence(self, token: Any) -> None:
+        self._controler_la_cloture(token)
+        super().render_fence(token)
+
+    def render_colon_fence(self, token: Any) -> None:
+        self._controler_la_cloture(token)
+        nom = (token.info.split() or [""])[0]
+        if nom in grammaire.DIRECTIVES or ("{" in nom and not nom.endswith("}")):
+            faute = "une directive s'écrit « :::{nom} argument », avec ses accolades et l'espace."
+            signaler((self.document["source"], token.map[0]), faute)
+        super().render_colon_fence(token)
+
+    def _controler_la_cloture(self, jeton: Any) -> None:
+        """Un bloc fermé trop tôt publierait la fin d'une solution comme du texte ordinaire."""
+        ouvert = jeton.map[1] - jeton.map[0] < jeton.content.count("\n") + 2
+        if ouvert or f"\n{jeton.markup}{{" in f"\n{jeton.content}":
+            signaler(
+                (self.document["source"], jeton.map[0]),
+                f"ce bloc est mal fermé : il finit par une ligne « {jeton.markup} » et, s'il en "
+                f"contient un autre, il lui faut plus de « {jeton.markup[0]} » que celui-là.",
+            )
+
+    def render_text(self, token: Any) -> None:
+        if brut := re.search(r"\$\$|\\begin\{\w+|\[\^\w+\]", token.content):
+            note = "définissez cette note, par « [^nom]: texte »"
+            remede = note if brut[0][0] == "[" else "entourez la formule de deux $$"
+            faute = f"« {brut[0]} » paraîtrait tel quel : {remede}."
+            signaler((self.document["source"], token.map[0]), faute)
+        super().render_text(token)
 
     def render_restructuredtext(self, token: Any) -> None:
         self.run_directive("eval-rst", "", "", token.map[0])

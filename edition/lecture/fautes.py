@@ -18,7 +18,8 @@ def signaler(ou: Lieu, faute: str) -> None:
 
 
 def rapport(racine: str) -> str:
-    lignes = (f"{lieu(source, ligne)} : {faute}" for source, ligne, faute in sorted(set(relevees)))
+    rangees = sorted({(source.removeprefix(f"{racine}/"), *suite) for source, *suite in relevees})
+    lignes = (f"{lieu(source, ligne)} : {faute}" for source, ligne, faute in rangees)
     return "\n".join(lignes).replace(f"{racine}/", "")
 
 
@@ -36,7 +37,9 @@ _TRADUITES = {
 
 def traduire(ou: Lieu, sortes: set[str], message: str) -> None:
     """Fait une faute d'un avertissement de Sphinx ou de l'une de ses extensions."""
-    if not sortes & _TUES:
+    if message.startswith("Duplicate explicit target"):  # docutils ne lui donne pas de sorte
+        signaler(ou, "cette étiquette existe déjà dans la page : renommez l'une des deux.")
+    elif not sortes & _TUES:
         generique = f"ce passage est mal formé : comparez-le à docs/myst.md (Sphinx : {message})"
         signaler(ou, next((_TRADUITES[s] for s in sortes if s in _TRADUITES), generique))
 

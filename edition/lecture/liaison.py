@@ -139,6 +139,8 @@ def _chercher(renvoi: Any, page: str, cibles: dict[tuple[str, str], Cible]) -> C
         espace, cherche = essais[0]
         connus = [connu.rstrip("#") for e, connu in cibles if e == espace]
         conseil = voisin(cherche.rstrip("#"), connus)
+        fichier = re.search(r"\.\w{1,5}$", chemin) and genre == "myst"
+        conseil = "ce fichier est-il bien à côté de la page ?" if fichier else conseil
         conseil = conseil if "?" in conseil else "corrigez ce nom, ou ôtez le renvoi."
         signaler(renvoi, f"le renvoi « {nom} » ne mène à rien ; {conseil}")
     return None

@@ -89,7 +89,7 @@ def _decouper(chemin: Path) -> tuple[dict[str, Any], list[tuple[Any, int]]]:
         else:
             syntaxe = MdParserConfig(enable_extensions={"colon_fence", "dollarmath", "amsmath"})
             lu = read_myst_markdown_notebook(
-                texte or "#", syntaxe, add_source_map=True, path=chemin
+                texte if texte.strip() else "% page vide", syntaxe, add_source_map=True, path=chemin
             )
         lu = json.loads(json.dumps(lu, default=str))  # Relu du cache, il se passe de nbformat.
     except Exception as erreur:  # Ces lecteurs n'ont pas d'exception commune.

@@ -40,6 +40,8 @@ def voisin(mot: str, connus: Collection[str]) -> str:
     """La fin d'un refus : le nom valable le plus proche ou, à défaut, tous."""
     if proches := get_close_matches(mot.lower(), connus, n=1, cutoff=0.65):
         return f"vouliez-vous écrire « {proches[0]} » ?"
+    if len(connus) > 20:
+        return "docs/myst.md dit ce que le cours sait publier."
     return f"choisissez parmi {', '.join(connus)}."
 
 
@@ -56,8 +58,9 @@ class Lecture:
         self.valeurs: dict[str, Any] = self._lire(racine, schema, "ce fichier") or {}
 
     def signaler(self, lieu: Any, faute: str) -> None:
-        ligne = lieu.start_mark.line + 1 if isinstance(lieu, yaml.Node) else lieu and lieu.ligne
-        self.fautes.append(f"{self._nom}:{ligne or 1} : {faute}")
+        noeud = isinstance(lieu, yaml.Node)
+        ligne = lieu.start_mark.line + 1 if noeud else getattr(lieu, "ligne", 1)
+        self.fautes.append(f"{self._nom}:{ligne} : {faute}")
 
     def _illisible(self, texte: str, erreur: yaml.YAMLError) -> str:
         marques = [getattr(erreur, nom, None) for nom in ("context_mark", "problem_mark")]
@@ -85,6 +88,8 @@ class Lecture:
         if isinstance(noeud, yaml.ScalarNode):
             texte = Texte(normalize("NFC", noeud.value))
             texte.ligne = noeud.start_mark.line + 1
+            if cause := _invisible(texte[:1] + texte[-1:]):
+                return self.signaler(noeud, cause)
             # `[str, str]` : une liste, ou un seul texte.
             if schema in (str, [str, str]) or (type(schema) is tuple and texte.lower() in schema):
                 return texte

@@ -1,11 +1,14 @@
 """La construction, essayée sur le livret."""
 
+import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 from edition.fichiers import PROJET
+from tests.edition.test_reglages import PLOMBERIE
 
 ALPHA, BETA = "chapitres/alpha.md", "chapitres/beta.md"
 
@@ -18,7 +21,15 @@ def remplacer(fichier, avant, apres):
 
 
 def lire_page(racine, nom):
-    return (racine / f"_build/html/chapitres/{nom}.html").read_text(encoding="utf-8")
+    """Le chapitre et ses leçons."""
+    dossier = racine / "_build/html/chapitres"
+    pages = [dossier / f"{nom}.html", *sorted((dossier / nom).glob("*.html"))]
+    return "".join(page.read_text(encoding="utf-8") for page in pages)
+
+
+def publie(racine):
+    site = racine / "_build/html"
+    return {f.relative_to(site).as_posix(): f.read_bytes() for f in site.rglob("*") if f.is_file()}
 
 
 @pytest.fixture
@@ -98,7 +109,7 @@ def test_un_reglage_s_affiche_tel_quel(construire, livret):
 def test_les_solutions_retenues_ne_laissent_aucune_trace(construire, livret):
     from pypdf import PdfReader
 
-    def publie():
+    def textes_publies():
         fichiers = [f for f in (livret / "_build/html").rglob("*") if f.is_file()]
         textes = [f.read_bytes().decode(errors="ignore") for f in fichiers]
         textes += [
@@ -108,11 +119,11 @@ def test_les_solutions_retenues_ne_laissent_aucune_trace(construire, livret):
 
     secrets = ["total_secret", "le cardinal", "confidentielle", "diagonale réservée"]
     construire("site")
-    avant, texte = publie()
+    avant, texte = textes_publies()
     assert all(secret in texte for secret in secrets)
     remplacer(livret / "_config.yml", "solutions: toutes", "solutions: [beta]")
     construire("site")
-    apres, texte = publie()
+    apres, texte = textes_publies()
     assert not any(secret in texte for secret in secrets) and "télescopent" in texte
     *retires, figure = sorted(avant - apres, key=lambda nom: (nom.endswith(".svg"), nom))
     assert retires == ["alpha-corrige.pdf", "cours-corrige.pdf"] and figure.endswith(".svg")
@@ -143,18 +154,44 @@ def test_make_carnets_epargne_le_travail_d_un_etudiant(construire, editer, livre
     assert chemin.read_bytes() == travail
 
 
-@pytest.mark.parametrize(
-    ("reglage", "cause"),
-    [("solutions: [gamma]", "gamma"), ("solution: []", "inconnu"), ("solutions: non", "toutes")],
-)
-def test_un_reglage_mal_tape_ne_publie_rien(editer, livret, reglage, cause):
-    remplacer(livret / "_config.yml", "solutions: toutes", reglage)
-    resultat = editer(livret, "site")
-    assert resultat.returncode == 1 and cause in resultat.stderr
+def test_sans_changement_rien_n_est_relu_mais_rien_ne_reste_perime(construire, livret):
+    def imports():
+        commande = [sys.executable, "-X", "importtime", "-m", "edition", "site", "--sans-pdf"]
+        resultat = subprocess.run(
+            [*commande, "--racine", livret], cwd=PROJET, capture_output=True, check=True
+        )
+        return resultat.stderr.decode()
+
+    assert "docutils" in imports() and "docutils" not in imports()
+    avant, source = publie(livret), livret / BETA
+    (livret / "_build/html/index.html").unlink()
+    (livret / "_build/html/egare.html").write_text("un reste")
+    assert "sphinx" not in imports() and publie(livret) == avant
+    # Même taille et même date, comme après une restauration.
+    date = source.stat().st_mtime_ns
+    remplacer(source, "Second", "Ultime")
+    os.utime(source, ns=(date, date))
+    construire()
+    assert "Ultime chapitre" in lire_page(livret, "alpha")  # dans son menu
 
 
-def test_jupyter_book_seul_construit_le_meme_site(livret, livret_construit):
-    commande = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
-    subprocess.run([*commande, "build", "-W", livret], cwd=PROJET, check=True)
-    assert lire_page(livret, "alpha") == lire_page(livret_construit, "alpha")
-    assert all((livret / "_build/html" / f).exists() for f in ("_static/site.css", "carnets"))
+@pytest.mark.parametrize("premiere_version", [False, True])
+def test_jupyter_book_construit_le_meme_site_et_echoue_de_meme(construire, livret, premiere_version):
+    def jupyter_book(*options):
+        commande = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
+        return subprocess.run(
+            [*commande, "build", *options, livret], cwd=PROJET, capture_output=True, encoding="utf-8"
+        )
+
+    if premiere_version:
+        (livret / "_config.yml").write_text(f"title: Livret\n{PLOMBERIE}")
+    else:
+        assert "sans --builder" in jupyter_book("--builder", "latex").stderr
+    assert jupyter_book().returncode == 0
+    site = publie(livret)
+    shutil.rmtree(livret / "_build/html")
+    construire("site")
+    assert publie(livret) == site and "pdf/alpha-enonce.pdf" in site
+    remplacer(livret / BETA, "`ex-moyenne`", "`ex-absent`")
+    refus = jupyter_book()
+    assert refus.returncode == 1 and f"{BETA}:15 : le renvoi" in refus.stderr

@@ -16,7 +16,7 @@ PASSAGES = [
     (":::{note}\n:clas: a\nx\n:::", 1, "« class » ?"),
     ("```{figure}\n```", 1, "il manque un argument"),
     ("```{image} a.png\n:scale: grand\n```", 1, "ne peut pas valoir « grand »"),
-    ("```{image} b.png\n:alt: le point #3\n```", 2, "entre guillemets"),
+    ("```{image} b.png\n:alt: le point #3\n```", 1, "entre guillemets"),
     ("::::{note}\nUn\n\n:::{tip}\ndeux\n{rf}`a`\n:::\n::::", 6, "« ref » ?"),
     ("Un\ndeux {ref}`nulle-part`", 2, "« nulle-part » ne mène à rien"),
     ("Un [lien](absent.csv)", 1, "ne mène à rien"),
@@ -36,7 +36,7 @@ PASSAGES = [
     ("```pyton\nx\n```", 1, "« pyton » est inconnu"),
     ("[^seule]: Une note.", 1, "rien n'appelle"),
     ("Un appel[^vide].", 1, "[^"),
-    ("(double)=\nUn\n\n(double)=\nDeux", 4, "« double » existe déjà"),
+    ("(double)=\nUn\n\n(double)=\nDeux", 4, "existe déjà"),
     ("```{solution} fantome\nx\n```", 1, "« fantome »"),
     ("```{solution-end}\n```", 1, "ne ferme rien"),
     ("```{exercise-start}\n```", 1, "il manque la fin"),
@@ -48,6 +48,10 @@ PASSAGES = [
     (CELLULE % "display({'application/javascript': 'f()'}, raw=True)", 1, "application/javascript"),
     (CELLULE % "display({'text/html': '<video></video>'}, raw=True)", 1, "<video>"),
     ("{glue:text}`oubli`", 1, "glue(…)"),
+    (":::{solution}colle\nx\n:::", 1, "accolades et l'espace"),
+    (":::solution\nx\n:::", 1, "accolades et l'espace"),
+    ("Soit \\begin{cases} a \\end{cases}", 1, "paraîtrait tel quel"),
+    (":::{solution} a\n:::{note}\nx\n:::\nLa fin du secret.\n:::", 1, "mal fermé"),
 ]
 
 
@@ -60,7 +64,7 @@ def test_toutes_les_fautes_sont_dites_en_une_fois(essai):
             manques.append((debut + ligne - 1, cause))
         debut += passage.count("\n") + 2
     assert not manques, fautes
-    assert "Sphinx" not in fautes, fautes
+    assert "Sphinx" not in fautes and ":1 : " not in fautes, fautes
 
 
 def test_une_cellule_en_echec_ne_cache_pas_les_autres_fautes(essai):
