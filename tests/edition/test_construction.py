@@ -176,11 +176,16 @@ def test_sans_changement_rien_n_est_relu_mais_rien_ne_reste_perime(construire, l
 
 
 @pytest.mark.parametrize("premiere_version", [False, True])
-def test_jupyter_book_construit_le_meme_site_et_echoue_de_meme(construire, livret, premiere_version):
+def test_jupyter_book_construit_le_meme_site_et_echoue_de_meme(
+    construire, livret, premiere_version
+):
     def jupyter_book(*options):
         commande = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
         return subprocess.run(
-            [*commande, "build", *options, livret], cwd=PROJET, capture_output=True, encoding="utf-8"
+            [*commande, "build", *options, livret],
+            cwd=PROJET,
+            capture_output=True,
+            encoding="utf-8",
         )
 
     if premiere_version:

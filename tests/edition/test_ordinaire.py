@@ -14,7 +14,12 @@ from edition import construction
 from edition.document import noeuds
 
 SECRETS = {
-    "chapitres/refroidir": ["soustrait-deux-valeurs", "note-du-corrige", "repere-du-corrige", "trois-demi-vies"],
+    "chapitres/refroidir": [
+        "soustrait-deux-valeurs",
+        "note-du-corrige",
+        "repere-du-corrige",
+        "trois-demi-vies",
+    ],
     "annexes/corrections": ["Plus-vite-encore"],
 }
 
@@ -44,7 +49,10 @@ def page(ordinaire):
         ("a[href$='#thm-demi-vie']", ["Théorème 1.1"]),
         (".preuve > .titre", ["Démonstration"]),
         (".attention > .titre", ["Avertissement"]),
-        ("details.bloc:not([open]) > summary", ["Pour les curieux", "Un repli en HTML", "Voir le code"]),
+        (
+            "details.bloc:not([open]) > summary",
+            ["Pour les curieux", "Un repli en HTML", "Voir le code"],
+        ),
         ("details.bloc[open] > summary", ["Deux façons de calculer"]),
         (".onglets > label", ["En Python", "À la main"]),
         (".marge > .titre", ["En marge"]),
@@ -56,7 +64,10 @@ def page(ordinaire):
         ("th[rowspan='2']", ["True"]),
         (".cellule strong, .cellule em", ["Trois", "Quatre"]),
         ("a[href*='#ref-']", ["Fourier, 1822", "Atelier de physique et al. (2026)"]),
-        ("u, s, sub, kbd, abbr, .couleur, .maison", ["souligné", "barré", "2", "Entrée", "CO", "teinté", "maison"]),
+        (
+            "u, s, sub, kbd, abbr, .couleur, .maison",
+            ["souligné", "barré", "2", "Entrée", "CO", "teinté", "maison"],
+        ),
         ("details .sortie", ["sortie-repliee", "cellule-repliee"]),
         (".sortie", ["ValueError: could not convert string to float: 'tiède'"]),
         (".exercice .numero", ["Exercice 1.1", "Exercice 1.2"]),
@@ -95,7 +106,10 @@ def test_chaque_lien_et_chaque_image_mene_quelque_part(ordinaire):
 def test_la_bibliographie_l_index_et_le_carnet_source(ordinaire):
     notices = textes(soupe(ordinaire, "annexes/corrections").select("li[id^='ref-']"))
     assert len(notices) == 2 and notices[1].startswith("Joseph Fourier (1822). Théorie analytique")
-    assert textes(soupe(ordinaire, "genindex").select("dt")) == ["croûte", "refroidissement, loi de"]
+    assert textes(soupe(ordinaire, "genindex").select("dt")) == [
+        "croûte",
+        "refroidissement, loi de",
+    ]
     mesurer = soupe(ordinaire, "chapitres/mesurer")
     assert "Chapitre 2 Mesurer la température" in textes(mesurer.select("h1"))
     assert textes(mesurer.select(".sortie")) == ["LinearRegression()"]

@@ -60,7 +60,9 @@ def test_toutes_les_fautes_sont_dites_en_une_fois(essai):
     fautes = essai.chapitre("\n\n".join(passage for passage, *_ in PASSAGES)).fautes()
     debut, manques = 3, []
     for passage, ligne, cause in PASSAGES:
-        if not re.search(rf"(?m)^chapitres/essai.md:{debut + ligne - 1} : .*{re.escape(cause)}", fautes):
+        if not re.search(
+            rf"(?m)^chapitres/essai.md:{debut + ligne - 1} : .*{re.escape(cause)}", fautes
+        ):
             manques.append((debut + ligne - 1, cause))
         debut += passage.count("\n") + 2
     assert not manques, fautes

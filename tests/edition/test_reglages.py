@@ -66,7 +66,11 @@ def refus(essai, fichier, texte):
         ("execute:\n  allow_errors: true", 3, "raises-exception"),
         ("execute:\n  timeout: long", 3, "secondes"),
         ("parse:\n  myst_enable_extensions: [fieldlist]", 3, "amsmath"),
-        ("cours:\n  depot: https://a.example/b\nrepository:\n  url: https://c.example/d", 5, "contredit"),
+        (
+            "cours:\n  depot: https://a.example/b\nrepository:\n  url: https://c.example/d",
+            5,
+            "contredit",
+        ),
     ],
 )
 def test_un_reglage_mal_ecrit_est_refuse(essai, suite, ligne, remede):
@@ -74,7 +78,9 @@ def test_un_reglage_mal_ecrit_est_refuse(essai, suite, ligne, remede):
     assert message.startswith(f"_config.yml:{ligne} : ") and remede in message, message
 
 
-@pytest.mark.parametrize(("texte", "remede"), [("titre: Essai", "« title » ?"), ("", "clé: valeur")])
+@pytest.mark.parametrize(
+    ("texte", "remede"), [("titre: Essai", "« title » ?"), ("", "clé: valeur")]
+)
 def test_le_titre_ne_se_devine_pas(essai, texte, remede):
     assert remede in refus(essai, "_config.yml", texte)
 
