@@ -24,6 +24,7 @@ for t in (
     np.concatenate([x, x]), np.full((1, 2), 7) ** 20, np.sum([x, x], axis=0), np.add.reduce(x),
     np.where(np.array(x) > 160, 10**5, 0) ** 2, np.argsort(x), np.array(x).reshape(2, 1).T,
     np.random.default_rng(0).permutation(4), next(map(np.array, [x])) ** 6, np.tile(x, 2),
+    (np.array(x) > 160) * 10**6 * 10**6,
 ):
     print(t.tolist())
 """

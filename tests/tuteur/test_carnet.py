@@ -29,6 +29,7 @@ CELLULES = {
     "contexte": 'def separe(w, b, f): ...\nprint(product.__name__)\nverifier("separe", separe)',
     "hors_reponse": "x = (1; 2)",
     "dans_une_fonction": "def f(valeurs):\n    return sum(valeur)\nf([1])",
+    "noyau_neuf": "del verifier\n" + JUSTE,
 }
 
 
@@ -75,6 +76,11 @@ def test_une_reponse_cassee_recoit_un_verdict_sans_arreter_le_carnet(sorties, no
     assert etats(sorties[nom]) == ["echec"] and cause in texte(sorties[nom])
     assert "error" not in [s.output_type for s in sorties[nom]]
     assert len(texte(sorties[nom])) < 10_000
+
+
+def test_dans_un_noyau_neuf_une_reponse_juste_n_est_pas_dite_fausse(sorties):
+    assert not etats(sorties["noyau_neuf"])
+    assert "Exécuter toutes les cellules" in texte(sorties["noyau_neuf"])
 
 
 def test_une_reponse_dispose_de_ce_que_lui_donne_la_page(sorties):

@@ -2,18 +2,17 @@
 
 import math
 import os
-import sys
 from functools import cache
 from importlib import import_module
 from typing import Any
 
 from tuteur.carnet import cellules
 from tuteur.carnet.avancement import bilan, sommaire
-from tuteur.carnet.tableaux import MIME_TABLEAU, tableau
+from tuteur.carnet.tableaux import tableau
 from tuteur.exercices import charger
 from tuteur.parcours import parcours
 
-__all__ = ["MIME_TABLEAU", "bilan", "demarrer", "load_ipython_extension", "sommaire", "tableau"]
+__all__ = ["bilan", "demarrer", "load_ipython_extension", "sommaire", "tableau"]
 
 
 def demarrer(chapitre: str) -> None:
@@ -34,12 +33,6 @@ def load_ipython_extension(shell: Any) -> None:
     if _garder_keras not in shell.input_transformers_cleanup:
         shell.input_transformers_cleanup.append(_garder_keras)
         cellules.brancher(shell)
-
-
-def alleger_nbformat() -> None:
-    """Plotly et l'édition importent nbformat, donc jsonschema, qui passe plus d'une seconde à
-    compiler une grammaire facultative (celle des IRI) dont aucun des deux ne se sert."""
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 def _garder_keras(lignes: list[str]) -> list[str]:

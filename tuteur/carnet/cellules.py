@@ -108,7 +108,9 @@ def repondre(nom: str, source: str) -> Any:
     except (Exception, SystemExit, Arret) as erreur:
         verdict = verdict_d_erreur(nom, erreur, lecture)
         detail = f"{verdict.detail}\n{_conseil_de_reprise(erreur)}".rstrip()
-        if nom in parcours.etats:  # Le verdict est déjà rendu : la faute est dans ce qui suit.
+        if isinstance(erreur, NameError) and erreur.name == "verifier":
+            valeur = Note(f"Votre réponse n'a pas été vérifiée.\n{_conseil_de_reprise(erreur)}")
+        elif nom in parcours.etats:  # Le verdict est déjà rendu : la faute est dans ce qui suit.
             valeur = Note(detail)
         else:
             parcours.noter(nom, verdict.etat)

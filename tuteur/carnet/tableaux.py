@@ -7,8 +7,6 @@ from typing import Any
 from tuteur.francais import ecrire_nombre
 from tuteur.valeurs import normaliser
 
-MIME_TABLEAU = "application/vnd.tuteur.tableau+json"
-
 
 class Tableau:
     """Des lignes de texte, que chaque support met en page à sa façon."""
@@ -26,11 +24,7 @@ class Tableau:
             for rang, ligne in enumerate(self.lignes)
             for b in ["td" if rang else "th"]
         )
-        return {
-            "text/plain": repr(self),
-            "text/html": f"<table>{rangees}</table>",
-            MIME_TABLEAU: {"lignes": self.lignes},
-        }
+        return {"text/plain": repr(self), "text/html": f"<table>{rangees}</table>"}
 
 
 def tableau(

@@ -75,7 +75,9 @@ def expliquer_attribut(erreur: AttributeError) -> str | None:
     if not nom or objet is None or objet is ...:
         return None
     sujet = f"`{objet.__name__}`" if isinstance(objet, ModuleType) else "Cet objet"
-    if voulu := _voisin(nom, dir(objet)):
+    # Matplotlib : `plt.xlabel`, mais `repere.set_xlabel`.
+    voulu = f"set_{nom}" if hasattr(objet, f"set_{nom}") else _voisin(nom, dir(objet))
+    if voulu:
         return f"{sujet} n'a pas d'attribut `{nom}` : vouliez-vous écrire `{voulu}` ?"
     if isinstance(objet, list):
         return "Une liste n'a pas cet attribut. Sa longueur est `len(…)`, sa somme `sum(…)`."

@@ -32,8 +32,8 @@ _MESSAGES = {
     "is not fitted yet": "Ce modèle n'est pas encore ajusté : appelez d'abord `fit`.",
     "contains NaN": "Les données ont des valeurs manquantes (`NaN`), que ce modèle refuse.",
     "inconsistent numbers of samples": "Ces tableaux n'ont pas le même nombre d'exemples.",
-    r"has \d+ features, but": (
-        "Le modèle a été ajusté sur un autre nombre de colonnes : une transformation est-elle "
+    r"has \d+ features, but|feature names should match": (
+        "Le modèle a été ajusté sur d'autres colonnes : une transformation est-elle "
         "restée hors du pipeline ?"
     ),
     "unknown categories": (

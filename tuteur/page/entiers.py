@@ -12,12 +12,16 @@ from typing import Any
 
 from tuteur.numpy_differe import elargir, np
 
-CROCHET = "_en_64_bits"
+
+def _passer_a(crochet: str, noeud: ast.expr) -> ast.expr:
+    fonction = ast.copy_location(ast.Name(crochet, ast.Load()), noeud)
+    return ast.copy_location(ast.Call(fonction, [noeud], []), noeud)
 
 
 class _Reecriture(ast.NodeTransformer):
     def __init__(self, arbre: ast.AST) -> None:
         imports = (n for n in ast.walk(arbre) if isinstance(n, ast.ImportFrom))
+        self.numpy = any(n in ast.dump(arbre) for n in ("'np'", "'numpy"))
         self.importes = {
             alias.asname or alias.name
             for noeud in imports
@@ -26,10 +30,7 @@ class _Reecriture(ast.NodeTransformer):
         }
 
     def _envelopper(self, noeud: ast.Attribute | ast.Name) -> ast.expr:
-        if not isinstance(noeud.ctx, ast.Load):
-            return noeud
-        crochet = ast.copy_location(ast.Name(CROCHET, ast.Load()), noeud)
-        return ast.copy_location(ast.Call(crochet, [noeud], []), noeud)
+        return _passer_a("_en_64_bits", noeud) if isinstance(noeud.ctx, ast.Load) else noeud
 
     def visit_Attribute(self, noeud: ast.Attribute) -> ast.expr:
         self.generic_visit(noeud)
@@ -37,6 +38,14 @@ class _Reecriture(ast.NodeTransformer):
 
     def visit_Name(self, noeud: ast.Name) -> ast.expr:
         return self._envelopper(noeud) if self.importes & {noeud.id, "*"} else noeud
+
+    def visit_BinOp(self, noeud: ast.BinOp) -> ast.expr:
+        """Des booléens et un entier de Python donnent des entiers de 32 bits : `(x > 0) * 2`."""
+        compare = isinstance(noeud.left, ast.Compare) or isinstance(noeud.right, ast.Compare)
+        self.generic_visit(noeud)
+        # Des constantes restent nues : Python les calcule d'avance, et la graine en dépend.
+        variable = any(isinstance(n, ast.Name) for n in ast.walk(noeud))
+        return _passer_a("_elargir", noeud) if variable and (self.numpy or compare) else noeud
 
     def visit_MatchValue(self, noeud: ast.MatchValue) -> ast.MatchValue:
         return noeud
@@ -46,7 +55,7 @@ def reecrire(arbre: ast.Module) -> ast.Module:
     return _Reecriture(arbre).visit(arbre)
 
 
-def en_64_bits(objet: Any) -> Any:
+def _en_64_bits(objet: Any) -> Any:
     """L'objet lui-même, sauf s'il calcule pour NumPy."""
     if isinstance(objet, type):
         return np.int64 if objet.__module__ == "numpy" and objet is np.int_ else objet
@@ -105,3 +114,7 @@ def _donnee_large(valeur: Any) -> Any:
 
 def _retrecir(valeur: Any) -> Any:
     return valeur.astype(np.intp) if getattr(valeur, "dtype", None) == np.int64 else valeur
+
+
+# Ce que le code réécrit doit trouver dans son espace de noms.
+CROCHETS = {"_en_64_bits": _en_64_bits, "_elargir": elargir}

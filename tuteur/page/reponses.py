@@ -95,7 +95,7 @@ class _Atelier:
             "acquis": acquis,
             # Une cellule copiée du carnet finit par cet appel, que le bouton remplace.
             "verifier": lambda *_: None,
-            entiers.CROCHET: entiers.en_64_bits,
+            **entiers.CROCHETS,
             **INTERACTIFS,
         }
         self.lecture = Lecture(None)
