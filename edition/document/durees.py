@@ -104,7 +104,7 @@ class Horaire:
 
 def horaire(chapitre: nodes.Element) -> Horaire:
     ouverture, lecons = 0.0, []
-    for partie in chapitre.next_node(nodes.section).children:
+    for partie in next(chapitre.findall(nodes.section)).children:
         if isinstance(partie, nodes.section):
             essentielle = not partie.get("approfondissement")
             lecons.append(Lecon(partie[0].astext(), round(minutes(partie)), essentielle))

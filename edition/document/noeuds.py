@@ -125,4 +125,4 @@ def lieu(source: str | None, ligne: int | None) -> str:
 
 
 def titre(arbre: nodes.Element) -> str:
-    return arbre.next_node(nodes.title).astext()
+    return next(arbre.findall(nodes.title)).astext()

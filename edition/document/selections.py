@@ -85,11 +85,12 @@ def _feuille(page: str, arbre: nodes.Element) -> nodes.Element:
         reduite.extend([*(noeud.deepcopy() for noeud in entete), *contenu])
         return reduite
 
-    chapitre, contenu = arbre.next_node(nodes.section), []
+    chapitre, contenu = next(arbre.findall(nodes.section)), list[nodes.Node]()
     for partie in chapitre.children:
         extraits = extraire(partie)
-        lecon = extraits and isinstance(partie, nodes.section)
-        contenu += [reduire(partie, extraits)] if lecon else extraits
+        if extraits and isinstance(partie, nodes.section):
+            extraits = [reduire(partie, extraits)]
+        contenu += extraits
     feuille = arbre.copy()
     feuille += reduire(chapitre, contenu)
     return feuille

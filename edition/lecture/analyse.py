@@ -120,7 +120,7 @@ class Lecteur(SphinxNbRenderer):
     def create_warning(self, message: str, subtype: Any, **options: Any) -> None:
         traduire((self.document["source"], options.get("line")), {subtype.value}, message)
 
-    def run_directive(  # type: ignore[override]
+    def run_directive(
         self, name: str, first_line: str, content: str, position: int, **_: Any
     ) -> list[nodes.Element]:
         lieu = (self.document["source"], position)

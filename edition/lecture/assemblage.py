@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 def assembler(page: Page, conversion: Conversion) -> nodes.Element:
     entete = {cle: str(page.source.entete.get(cle, "")) for cle in ("accroche", "vignette")}
-    arbre = noeuds.page("", _racine(page, conversion.blocs(conversion.brut.children)), **entete)
+    arbre: Any = noeuds.page(
+        "", _racine(page, conversion.blocs(conversion.brut.children)), **entete
+    )
     arbre.source = str(page.source.chemin)
     conversion.formules.composer()
     tous: list[Any] = list(arbre.findall(nodes.Element))
@@ -54,8 +56,6 @@ def assembler(page: Page, conversion: Conversion) -> nodes.Element:
         arbre[0].extend(
             [nodes.rubric("", "Références"), conversion.citations.liste(arbre["citees"])]
         )
-    for noeud in arbre.findall():
-        noeud.document = None  # type: ignore[assignment]
     return arbre
 
 
@@ -93,7 +93,7 @@ def _legender(cellule: Any, executee: bool) -> None:
         signaler(cellule, f"{len(figures)} figure(s) ici : il en faut une par légende.")
     if [type(enfant) for enfant in declaration.children] != [nodes.paragraph]:
         signaler(declaration, "une légende tient en un paragraphe.")
-    figure = figures[0] if figures else nodes.figure()
+    figure: Any = figures[0] if figures else nodes.figure()
     if figures:
         figure.parent.remove(figure)
     for image in figure.findall(nodes.image):

@@ -11,19 +11,14 @@ from urllib.parse import unquote
 
 from docutils import nodes
 from docutils.utils import get_source_line
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import get_lexer_by_name
-from pygments.util import ClassNotFound
 
 from edition.document import noeuds
 from edition.fichiers import resumer
-from edition.lecture import html, tableaux
+from edition.lecture import boites, coloration, html, tableaux
 from edition.lecture.citations import Citations
 from edition.lecture.directives import borne, legende
 from edition.lecture.fautes import signaler
 from edition.lecture.formules import Formules
-from edition.lecture.grammaire import AVERTISSEMENTS, THEOREMES
 from edition.lecture.images import Images
 from tuteur.francais import typographier
 
@@ -38,7 +33,6 @@ _DE_TEXTE = (nodes.strong, nodes.emphasis, nodes.subscript, nodes.superscript, n
 _TITRES = (nodes.title, nodes.rubric, nodes.caption, nodes.term)
 _LISTES = (nodes.bullet_list, nodes.enumerated_list, nodes.definition_list)
 _VIDES = (noeuds.filet, noeuds.saut, noeuds.encart, noeuds.approfondissement, borne)
-_ALERTES = {"warning", "caution", "danger", "error", "attention", "alert-warning", "alert-danger"}
 
 
 class Conversion:
@@ -51,7 +45,7 @@ class Conversion:
         """Le texte entre deux blocs forme un paragraphe ; une image seule, une figure."""
         blocs: Noeuds = []
         ligne: Noeuds = []
-        for noeud in (*self._tous(enfants), None):
+        for noeud in (*self.tous(enfants), None):
             if isinstance(noeud, nodes.Text | nodes.Inline) and not isinstance(noeud, nodes.target):
                 ligne.append(noeud)
                 continue
@@ -65,7 +59,7 @@ class Conversion:
 
     def ligne(self, enfants: Iterable[nodes.Node]) -> Noeuds:
         ligne: Noeuds = []
-        for noeud in self._tous(enfants):
+        for noeud in self.tous(enfants):
             if isinstance(noeud, nodes.paragraph | nodes.figure | nodes.rubric):
                 ligne += noeud.children
             elif isinstance(noeud, nodes.math_block):
@@ -78,7 +72,7 @@ class Conversion:
                 signaler(noeud, "ce bloc est pris dans une ligne : isolez-le par des lignes vides.")
         return ligne
 
-    def _tous(self, enfants: Iterable[nodes.Node]) -> Noeuds:
+    def tous(self, enfants: Iterable[nodes.Node]) -> Noeuds:
         enfants = list(enfants)
         if any(isinstance(enfant, nodes.raw) for enfant in enfants):
             enfants = html.traduire(enfants)
@@ -129,12 +123,12 @@ class Conversion:
                 option["identite"] = resumer(texte.astext())
                 return option
             case _ if isinstance(brut, (*_LISTES, nodes.definition_list_item)):
-                elements = [n for n in self._tous(brut.children) if isinstance(n, nodes.Element)]
+                elements = [n for n in self.tous(brut.children) if isinstance(n, nodes.Element)]
                 return _copier(brut, elements)
             case noeuds.sortie():
                 return noeuds.sortie("", brut.astext())
             case nodes.literal_block():
-                return _code(brut)
+                return coloration.convertir(brut)
             case nodes.table():
                 return tableaux.convertir(brut, self)
             case nodes.figure():
@@ -146,7 +140,7 @@ class Conversion:
             case nodes.footnote():  # Elle est déjà à la place de son appel.
                 brut["ids"] = []
                 return []
-        if (rendu := self._boite(brut)) is not None:
+        if (rendu := boites.convertir(brut, self)) is not None:
             return rendu
         conseil = "récrivez ce passage avec les directives de docs/myst.md"
         signaler(brut, f"« {brut.tagname} » ne se publie pas : {conseil}.")
@@ -215,7 +209,7 @@ class Conversion:
 
     def _libelle(self, brut: nodes.Element) -> Noeuds:
         """Sphinx met le texte d'un renvoi dans un `inline` ou un `literal` qui ne dit rien."""
-        return self.ligne(brut[0].children)  # type: ignore[union-attr]
+        return self.ligne(brut[0].children)
 
     def _lien(self, brut: nodes.Element) -> nodes.Node | Noeuds:
         texte, adresse = self.ligne(brut.children), entites.unescape(brut.get("refuri", ""))
@@ -246,94 +240,10 @@ class Conversion:
             if titres and image.get("generique"):
                 image["alt"] = typographier(titres[0].astext())
         if titres:
-            figure += self._un(titres[0])
+            figure += (titre := nodes.caption("", "", *self.ligne(titres[0].children)))
             for suite in suites:
-                figure[-1].extend([nodes.Text(" "), *self.ligne(suite.children)])
+                titre.extend([nodes.Text(" "), *self.ligne(suite.children)])
         return figure
-
-    def _boite(self, brut: Any) -> nodes.Node | Noeuds | None:
-        """Les encadrés de toute provenance, et ce qui ne fait que grouper des blocs."""
-        sorte, classes = brut.get("design_component") or brut.tagname, set(brut["classes"])
-        enfants = [n for n in brut.children if not isinstance(n, nodes.Text) or n.strip()]
-        titree = enfants and isinstance(enfants[0], nodes.title | nodes.rubric | nodes.caption)
-        titre, genre, attributs = "", "encadre", {}
-        if brut.get("nb_element") == "mime_bundle":
-            return self._tous(brut[0].children) if brut.children else []
-        if sorte == "glossary":
-            return self.blocs(enfants)
-        if sorte == "tab-set":
-            onglets = [n for n in self._tous(enfants) if isinstance(n, noeuds.encadre)]
-            choisi = next((o for o in onglets if o["ouvert"]), next(iter(onglets), None))
-            for onglet in onglets:
-                onglet["ouvert"] = onglet is choisi
-            return noeuds.onglets("", *onglets)
-        if sorte in ("exercise_node", "exercise_enumerable_node", "solution_node"):
-            contenu, ouverte = self.blocs(brut[1].children), brut.get("ouverte")
-            if sorte == "solution_node":
-                return noeuds.solution("", *contenu, cible=brut["target_label"], ouverte=ouverte)
-            titre_ = nodes.rubric("", "", *self.ligne(n for s in brut[0][1:] for n in s.children))
-            attributs = {
-                "nom": brut["label"],
-                "ouverte": ouverte,
-                "sans_numero": sorte == "exercise_node",
-            }
-            return noeuds.exercice("", titre_, *contenu, niveau=None, **attributs)
-        if "realtype" in brut:
-            genre, enfants = "theoreme", [brut[0], *brut[1].children]
-            brut[0]["ids"], brut["etiquette"] = [], brut["label"]
-            if re.fullmatch(rf"{brut['realtype']}-\d+", brut["label"]):
-                del brut["etiquette"]
-            attributs = {
-                "sorte": THEOREMES[brut["realtype"]],
-                "sans_numero": sorte == "unenumerable_node",
-            }
-            classes -= {"proof", brut["realtype"]}
-        elif sorte in AVERTISSEMENTS:
-            (titre, genre), titree = AVERTISSEMENTS[sorte], False
-        elif sorte in ("dropdown", "tab-item"):
-            titre, genre = "Voir plus", "simple"
-            titree, classes = (
-                brut.get("has_title", True),
-                set(brut.get("container_classes", classes)),
-            )
-            attributs = {"ouvert": bool(brut.get("opened") or brut.get("selected"))}
-        elif isinstance(brut, noeuds.encadre):
-            titre, genre = "Voir plus", brut["genre"]
-            attributs = {"ouvert": brut["ouvert"]} if "ouvert" in brut else {}
-        elif brut.get("literal_block"):  # un code et sa légende
-            genre = "simple"
-        elif isinstance(brut, nodes.container) and not classes & {
-            "alert",
-            "admonition",
-            "margin",
-            "toggle",
-        }:
-            blocs = self.blocs(brut.children)
-            for bloc in blocs:
-                if isinstance(bloc, nodes.Element):
-                    centre = ["text-center"] * (brut.get("align") == "center")
-                    bloc["classes"] += [
-                        *(c for c in brut["classes"] if not c.startswith("sd-")),
-                        *centre,
-                    ]
-            return blocs
-        elif not isinstance(brut, nodes.Admonition | nodes.container):
-            return None
-        if classes & {"dropdown", "toggle"}:
-            attributs["ouvert"] = "toggle-shown" in classes
-        genre = "marge" if "margin" in classes else "attention" if classes & _ALERTES else genre
-        rubrique = self._un(enfants.pop(0))[0] if titree else nodes.rubric("", titre)
-        assert isinstance(rubrique, nodes.Element)
-        return noeuds.encadre(
-            "",
-            nodes.rubric("", "", *rubrique.children),
-            *self.blocs(enfants),
-            genre=genre,
-            ids=rubrique["ids"],
-            names=rubrique["names"],
-            classes=sorted(c for c in classes if not c.startswith(("sd-", "admonition-"))),
-            **attributs,
-        )
 
 
 def _situer(noeud: nodes.Element, modele: nodes.Element) -> nodes.Element:
@@ -341,7 +251,7 @@ def _situer(noeud: nodes.Element, modele: nodes.Element) -> nodes.Element:
     return noeud
 
 
-def _copier(brut: nodes.Element, enfants: Noeuds) -> nodes.Element:
+def _copier(brut: nodes.Element, enfants: Iterable[nodes.Node]) -> nodes.Element:
     copie = type(brut)(**{**brut.attributes, "ids": [], "names": []})
     copie.extend(enfants)
     return copie
@@ -361,28 +271,3 @@ def _rogner(ligne: Noeuds) -> Noeuds:
         if ligne and isinstance(bord := ligne[rang], nodes.Text):
             ligne[rang] = nodes.Text(rogner(bord, " \n"))
     return ligne
-
-
-def _code(brut: nodes.Element) -> nodes.Element:
-    texte, options = brut.astext().rstrip("\n"), brut.get("highlight_args", {})
-    langage = brut.get("language", "text").lower()
-    langage = "python" if langage in ("default", "python3", "ipython", "ipython3") else langage
-    premiere = options.get("linenostart", 1) if brut.get("linenos") else None
-    try:
-        analyseur = get_lexer_by_name(langage.replace("none", "text"), stripnl=False)
-    except ClassNotFound:
-        signaler(brut, f"le langage « {langage} » est inconnu : écrivez python, bash, text…")
-        return nodes.literal_block()
-    surlignees = options.get("hl_lines", [])
-    mise_en_forme = HtmlFormatter(
-        linenos=premiere is not None and "inline", linenostart=premiere or 1, hl_lines=surlignees
-    )
-    return nodes.literal_block(
-        "",
-        texte,
-        language=langage,
-        html=highlight(texte, analyseur, mise_en_forme),
-        premiere=premiere,
-        surlignees=surlignees,
-        classes=list(brut["classes"]),
-    )

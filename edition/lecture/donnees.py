@@ -27,7 +27,7 @@ class Donnees:
         self._racine = livre.racine
 
     def designees(self, code: str, dossier: Path) -> list[Path]:
-        trouves, textes = set(), [code]
+        trouves, textes = set[Path](), [code]
         while textes:
             for fichier in set(self._dans(textes.pop(), dossier)) - trouves:
                 trouves.add(fichier)

@@ -18,7 +18,7 @@ def signaler(ou: Lieu, faute: str) -> None:
 
 
 def rapport(racine: str) -> str:
-    rangees = sorted({(source.removeprefix(f"{racine}/"), *suite) for source, *suite in relevees})
+    rangees = sorted({(s.removeprefix(f"{racine}/"), n, faute) for s, n, faute in relevees})
     lignes = (f"{lieu(source, ligne)} : {faute}" for source, ligne, faute in rangees)
     return "\n".join(lignes).replace(f"{racine}/", "")
 
@@ -48,6 +48,7 @@ class Journal(logging.Handler):
     source = "_config.yml"
 
     def emit(self, record: Any) -> None:
+        ligne: int | None
         match ou := getattr(record, "location", None):
             case nodes.Node():
                 ligne = get_source_line(ou)[1]

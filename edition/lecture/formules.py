@@ -79,7 +79,7 @@ class Formules:
         if nouvelles := list(set(cles) - rendus.keys()):
             commande = ["node", str(Path(__file__).with_suffix(".js"))]
             reponse = subprocess.check_output(commande, input=json.dumps(nouvelles).encode())
-            rendus |= zip(nouvelles, json.loads(reponse), strict=True)
+            rendus.update(zip(nouvelles, json.loads(reponse), strict=True))
             cache.garder({cle: rendus[cle] for cle in cles})
         for formule, cle in zip(self._toutes, cles, strict=True):
             if erreur := rendus[cle].get("erreur"):

@@ -51,10 +51,10 @@ def relier(livre: Livre, arbres: dict[str, nodes.Element]) -> dict[str, nodes.El
     return {**arbres, INDEX: index} if index else arbres
 
 
-def _numeroter(arbre: nodes.Element, elements: list[Any], chapitre: str) -> None:
+def _numeroter(arbre: Any, elements: list[Any], chapitre: str) -> None:
     comptes: Counter[str] = Counter()
     if chapitre:
-        arbre[0]["numero"], arbre[0]["sorte"] = chapitre, "chapitre"  # type: ignore[index]
+        arbre[0]["numero"], arbre[0]["sorte"] = chapitre, "chapitre"
     for noeud in elements:
         match noeud:
             case nodes.section() if chapitre and noeud.parent is arbre[0]:
@@ -76,10 +76,10 @@ def _numeroter(arbre: nodes.Element, elements: list[Any], chapitre: str) -> None
             comptes[sorte] += 1
             noeud["numero"] = f"{chapitre}.{comptes[sorte]}".lstrip(".")
         if isinstance(noeud, noeuds.encadre):
-            nom = noeud[0].children
-            noeud["nom"] = noeud[0].astext()
+            rubrique: Any = noeud[0]
+            nom, noeud["nom"] = rubrique.children, rubrique.astext()
             nom = [nodes.Text(" ("), *nom, nodes.Text(")")] if nom else []
-            noeud[0][:] = [nodes.Text(_designer(noeud).capitalize()), *nom]
+            rubrique[:] = [nodes.Text(_designer(noeud).capitalize()), *nom]
 
 
 def _designer(noeud: nodes.Element) -> str:

@@ -93,7 +93,8 @@ def setup(app: Sphinx) -> None:
     app.add_source_parser(Analyseur, override=True)
     app.add_role("reglage", Reglage())
     for nom, directive in DIRECTIVES.items():
-        if ":" in nom:
-            app.add_directive_to_domain(*nom.split(":"), directive, override=True)  # type: ignore[call-arg]
+        domaine, _, nom = nom.rpartition(":")
+        if domaine:
+            app.add_directive_to_domain(domaine, nom, directive, override=True)
         else:
             app.add_directive(nom, directive, override=True)

@@ -41,7 +41,7 @@ def main() -> None:
     for nom in list(sys.modules):
         if nom.partition(".")[0] not in navigateur.permis and not nom.startswith("_"):
             del sys.modules[nom]
-    sys.meta_path.insert(0, navigateur)  # type: ignore[arg-type]
+    sys.meta_path.insert(0, navigateur)
     for nom, code in codes.items():
         if fiches[nom]["dans_la_page"] and fiches[nom]["sorte"] != "nombre":
             fiches[nom]["dans_la_page"] = reponses.juger(nom, code).etat == "reussi"

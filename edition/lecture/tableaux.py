@@ -23,14 +23,16 @@ def convertir(brut: nodes.Element, conversion: Conversion) -> nodes.table:
     for titre in brut.children:
         if isinstance(titre, nodes.title | nodes.caption):
             tableau += nodes.caption("", "", *conversion.ligne(titre.children))
+    en_tete = True
     for rangee in _parties(brut, nodes.row):
         cases = [case for case in rangee.children if isinstance(case, nodes.entry)]
         haut = isinstance(rangee.parent, nodes.thead) or all(c.get("entete") for c in cases)
-        tableau += nodes.row(entete=haut and all(r["entete"] for r in tableau.findall(nodes.row)))
+        en_tete = en_tete and haut
+        tableau += (ligne := nodes.row(entete=en_tete))
         for rang, case in enumerate(cases):
             aligne = next((c[5:] for c in case["classes"] if c.startswith("text-")), None)
             laterale = rang < len(colonnes) and colonnes[rang].get("stub")
-            tableau[-1] += nodes.entry(
+            ligne += nodes.entry(
                 "",
                 *conversion.blocs(case.children),
                 entete=bool(haut or case.get("entete") or laterale),
@@ -57,4 +59,4 @@ def _aligner_les_nombres(rangees: list[nodes.row]) -> None:
         corps = [case.astext() for case in colonne if not case.parent["entete"]]
         if corps and all(map(_NOMBRE.fullmatch, corps)):
             for case in colonne:
-                case["aligne"] = case["aligne"] or "right"  # type: ignore[index]
+                case["aligne"] = case["aligne"] or "right"

@@ -131,7 +131,9 @@ def lire(racine: Path, pages: list[str]) -> tuple[Reglages, list[str]]:
         titre=str(valeur("title")),
         auteur=str(valeur("author")),
         copyright=str(valeur("copyright")),
-        **{c: str(valeur("cours", c)) for c in ("etablissement", "enseignant", "annee")},  # type: ignore[arg-type]
+        etablissement=str(valeur("cours", "etablissement")),
+        enseignant=str(valeur("cours", "enseignant")),
+        annee=str(valeur("cours", "annee")),
         depot=depot("depot", "url", ""),
         branche=depot("branche", "branch", "main"),
         jupyterhub=str(valeur("cours", "jupyterhub")),

@@ -23,7 +23,10 @@ class Prose(HTMLParser):
 
     def handle_starttag(self, balise, attributs):
         attributs = dict(attributs)
-        muet = self.pile[-1] or balise in self.muets or "katex" in attributs.get("class", "")
+        # Une référence cite des noms propres et des titres étrangers.
+        cite = attributs.get("id", "").startswith("ref-") or "#ref-" in attributs.get("href", "")
+        formule = "katex" in attributs.get("class", "")
+        muet = self.pile[-1] or balise in self.muets or formule or cite
         if not muet:
             self.texte += [
                 attributs.get(a, "") for a in ("alt", "title", "aria-label", "placeholder")
@@ -46,7 +49,16 @@ def mots(texte):
 
 def noms_propres(reglages):
     """Ce que l'enseignant a écrit dans _config.yml : aucun dictionnaire ne connaît son nom."""
-    return " ".join([reglages.titre, reglages.etablissement, reglages.enseignant, reglages.annee])
+    return " ".join(
+        [
+            reglages.titre,
+            reglages.etablissement,
+            reglages.enseignant,
+            reglages.annee,
+            reglages.auteur,
+            reglages.copyright,
+        ]
+    )
 
 
 def fautes(texte, permis=""):

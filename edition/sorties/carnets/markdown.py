@@ -34,7 +34,7 @@ class Markdown:
     def blocs(self, enfants: Iterable[nodes.Node]) -> str:
         return "\n\n".join(filter(None, map(self.rendre, enfants)))
 
-    def ligne(self, noeud: Iterable[nodes.Node]) -> str:
+    def ligne(self, noeud: Any) -> str:
         return "".join(map(self.rendre, noeud))
 
     def notes(self) -> list[str]:
@@ -96,7 +96,7 @@ class Markdown:
                 # Dans `<summary>`, le Markdown n'est pas lu, mais les formules le sont.
                 parties = (
                     self.rendre(n) if isinstance(n, nodes.math) else escape(n.astext())
-                    for n in noeud[0]
+                    for n in noeud[0].children
                 )
                 titre = "".join(parties) or "Voir plus"
                 return replier(titre, self.blocs(noeud[1:]), noeud["ouvert"])
@@ -179,7 +179,7 @@ class Markdown:
     def _tableau(self, tableau: Any) -> str:
         """Markdown n'a ni cases fusionnées ni blocs dans une case : il faut alors du HTML."""
         titres = [self.rendre(noeud) for noeud in tableau if isinstance(noeud, nodes.caption)]
-        rangees = [noeud for noeud in tableau if isinstance(noeud, nodes.row)]
+        rangees: list[Any] = [noeud for noeud in tableau if isinstance(noeud, nodes.row)]
         textes = [[self.blocs(case) for case in rangee] for rangee in rangees]
         cases = [case for rangee in rangees for case in rangee]
         if (

@@ -1,0 +1,36 @@
+"""Colorer un bloc de code avec Pygments, à la lecture : les rédacteurs n'ont pas à l'attendre."""
+
+from typing import Any
+
+from docutils import nodes
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+from pygments.util import ClassNotFound
+
+from edition.lecture.fautes import signaler
+
+
+def convertir(brut: Any) -> nodes.Element:
+    texte, options = brut.astext().rstrip("\n"), brut.get("highlight_args", {})
+    langage = brut.get("language", "text").lower()
+    langage = "python" if langage in ("default", "python3", "ipython", "ipython3") else langage
+    premiere = options.get("linenostart", 1) if brut.get("linenos") else None
+    try:
+        analyseur = get_lexer_by_name(langage.replace("none", "text"), stripnl=False)
+    except ClassNotFound:
+        signaler(brut, f"le langage « {langage} » est inconnu : écrivez python, bash, text…")
+        return nodes.literal_block()
+    surlignees = options.get("hl_lines", [])
+    mise_en_forme = HtmlFormatter(
+        linenos=premiere is not None and "inline", linenostart=premiere or 1, hl_lines=surlignees
+    )
+    return nodes.literal_block(
+        "",
+        texte,
+        language=langage,
+        html=highlight(texte, analyseur, mise_en_forme),
+        premiere=premiere,
+        surlignees=surlignees,
+        classes=list(brut["classes"]),
+    )
