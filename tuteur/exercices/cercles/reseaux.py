@@ -108,8 +108,8 @@ def _reseaux(hasard: Hasard) -> Cas:
     yield np.array([[1.0], [-2.0]]), _poids(hasard, (1, 1, 1))
     for m, tailles in ((3, (2, 3, 1)), (4, (3, 1)), (2, (2, 2, 2, 1)), (5, (3, 4, 2, 3, 1))):
         yield tirer(hasard, m, tailles[0]), _poids(hasard, tailles)
-    for m, tailles in ((3, (2, 1, 2, 1)), (3, (2,) * 8 + (1,))):
-        yield mesurer(hasard, m, 2), _poids(hasard, tailles)
+    for couches in ([2, 1, 2, 1], [2] * 8 + [1]):
+        yield mesurer(hasard, 3, 2), _poids(hasard, couches)
     # Des entrées grandes ou minuscules, puis des scores de sortie de ±8.
     for unite in (1e4, 1e-4):
         W, *suite = _poids(hasard, (2, 3, 1))
