@@ -61,7 +61,7 @@ _OPTIONS = {
 }
 DIRECTIVES = {nom: options.split() for noms, options in _OPTIONS.items() for nom in noms.split()}
 ROLES = (
-    *("ref", "numref", "eq", "doc", "term", "prf:ref", "download", "index", "reglage"),
+    *("ref", "numref", "eq", "doc", "term", "prf:ref", "download", "index", "reglage", "chapitre"),
     *("cite", "cite:p", "cite:t", "cite:ps", "cite:ts", "cite:author", "cite:year"),
     *("glue", "glue:", "glue:any", "glue:text", "glue:md"),
     *("math", "code", "literal", "emphasis", "strong", "kbd", "abbr"),

@@ -4,10 +4,12 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from docutils import nodes
 
 from edition.document import noeuds
+from edition.fichiers import parcourir
 from edition.lecture.fautes import signaler
 from edition.reglages import Livre
 from edition.reglages.strict import voisin
@@ -45,7 +47,9 @@ def relier(livre: Livre, arbres: dict[str, nodes.Element]) -> dict[str, nodes.El
                 _rattacher(noeud, page, cibles)
     for page in arbres:
         for noeud in elements[page]:
-            if isinstance(noeud, noeuds.renvoi):
+            if isinstance(noeud, noeuds.renvoi) and noeud["genre"] == "chapitre":
+                _mentionner(noeud, livre, cibles)
+            elif isinstance(noeud, noeuds.renvoi):
                 _suivre(noeud, page, cibles)
     index = _indexer(arbres, elements)
     return {**arbres, INDEX: index} if index else arbres
@@ -183,6 +187,33 @@ def _suivre(renvoi: Any, page: str, cibles: dict[tuple[str, str], Cible]) -> Non
         renvoi.extend(n for n in simples if not isinstance(n, noeuds.note))
     else:
         signaler(renvoi, f"« {renvoi['cible']} » n'a pas de titre : écrivez {{ref}}`texte <…>`.")
+
+
+def _mentionner(renvoi: Any, livre: Livre, cibles: dict[tuple[str, str], Cible]) -> None:
+    """Un lien vers un chapitre ou, s'il a quitté `_toc.yml`, son texte seul."""
+    nom, _, ancre = renvoi["cible"].partition("#")
+    page, dossier = f"chapitres/{nom}", livre.racine / "chapitres"
+    renvoi["page"], renvoi["ancre"] = page, ""
+    if not renvoi.children:
+        signaler(renvoi, f"il manque le texte du lien : écrivez {{chapitre}}`texte <{nom}>`.")
+    elif page not in livre.pages:
+        sources = (f for f in parcourir(dossier) if f.suffix in (".md", ".ipynb"))
+        noms = [
+            normalize("NFC", f.relative_to(dossier).with_suffix("").as_posix()) for f in sources
+        ]
+        if nom not in noms:
+            conseil = f"{voisin(nom, noms)} Le fichier d'un chapitre retiré doit y rester."
+            signaler(renvoi, f"« {nom} » n'est pas dans chapitres/ ; {conseil}")
+        renvoi.parent.replace(renvoi, renvoi.children)
+    elif ancre:
+        cible = cibles.get(("ancre", f"{page}#{nodes.make_id(ancre)}"))
+        if cible is None:
+            ancres = [a for c in cibles.values() if c.page == page for a in c.noeud["ids"]]
+            conseil = voisin(ancre, list(dict.fromkeys(ancres)))
+            conseil = conseil if "?" in conseil else "corrigez-la, ou ôtez-la."
+            signaler(renvoi, f"l'ancre « {ancre} » n'est pas dans {page} ; {conseil}")
+        else:
+            renvoi["ancre"] = cible.noeud["ids"][0]
 
 
 def _en_tete(renvoi: nodes.Element) -> bool:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
+from sphinx.roles import XRefRole
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from edition import ErreurEdition
@@ -92,6 +93,7 @@ def setup(app: Sphinx) -> None:
     logging.getLogger("sphinx").handlers = [_journal]
     app.add_source_parser(Analyseur, override=True)
     app.add_role("reglage", Reglage())
+    app.add_role("chapitre", XRefRole())
     for nom, directive in DIRECTIVES.items():
         domaine, _, nom = nom.rpartition(":")
         if domaine:
