@@ -1,26 +1,50 @@
-"""La table des adresses : tout lien, sur tout support, passe par elle."""
+"""La table des adresses : tout lien, sur tout support, passe par elle.
+
+Un document entier donne les liens permanents, `chapitres/NOM.html#ancre`. Découpé en leçons, il
+répond aux mêmes questions par la page où l'ancre se trouve.
+"""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from urllib.parse import quote
 
 from docutils import nodes
 
+LABO = "labo"
+
 
 class Adresses:
     def __init__(self, arbres: Mapping[str, nodes.Element]) -> None:
-        self._table = {
-            (page, ancre): quote(f"{page}.html") + (f"#{quote(ancre)}" if ancre else "")
-            for page, arbre in arbres.items()
-            for ancre in ("", *(a for noeud in arbre.findall(nodes.Element) for a in noeud["ids"]))
-        }
+        self._table: dict[tuple[str, str], str] = {}
+        for page, arbre in arbres.items():
+            self._table[page, ""] = page
+            for ancre in _ancres(arbre):
+                self._table[page, ancre] = page
+                self._table.setdefault((arbre.get("origine", page), ancre), page)
 
     def vers(self, page: str, ancre: str = "", depuis: str = "") -> str | None:
         """L'adresse, relative à la page `depuis` ou à la racine ; None hors de ce document."""
-        adresse = self._table.get((page, ancre))
-        if adresse and ancre and page == depuis:
-            return adresse[adresse.index("#") :]
-        return adresse and relative(adresse, depuis)
+        if (hote := self._table.get((page, ancre))) is None:
+            return None
+        fragment = f"#{quote(ancre)}" if ancre else ""
+        if fragment and hote == depuis:
+            return fragment
+        return relative(quote(f"{hote}.html"), depuis) + fragment
+
+    def deplacees(self, page: str) -> dict[str, list[str]]:
+        """Par leçon, les ancres de cette page qui s'y trouvent."""
+        ancres: dict[str, list[str]] = {}
+        for (origine, ancre), hote in self._table.items():
+            if origine == page != hote:
+                ancres.setdefault(hote, []).append(ancre)
+        return ancres
+
+
+def _ancres(arbre: nodes.Element) -> Iterator[str]:
+    for noeud in arbre.findall(nodes.Element):
+        yield from noeud["ids"]
+        if noeud.get("labo"):
+            yield LABO
 
 
 def relative(adresse: str, depuis: str) -> str:

@@ -94,7 +94,8 @@ class filet(nodes.Element):
 
 
 class encart(nodes.Element):
-    """La place de ce que seul le site affiche : `nom` vaut « chapitres » ou « progression »."""
+    """La place de ce que seul le site affiche : `nom` vaut « chapitres » ou « progression » ;
+    le découpage en leçons ajoute « plan » et « reperes »."""
 
 
 class renvoi(nodes.Inline, nodes.TextElement):

@@ -52,7 +52,7 @@ def chemins(site):
     """La page de chaque laboratoire."""
     return {
         labo: fichier.relative_to(site).as_posix()
-        for fichier in site.glob("chapitres/*.html")
+        for fichier in site.glob("chapitres/*/*.html")
         for labo in re.findall(r'data-labo="(\w+)"', fichier.read_text(encoding="utf-8"))
     }
 

@@ -35,11 +35,14 @@ class Reponse:
 
 @pytest.fixture
 def reponse(adresse):
-    """`reponse(onglet, nom)` : l'exercice, dans son chapitre, ouvert s'il le faut."""
+    """`reponse(onglet, nom)` : l'exercice, dans sa leçon, ouverte s'il le faut."""
 
     def trouver(onglet, nom, chapitre="regression"):
-        if not onglet.url.endswith(f"chapitres/{chapitre}.html"):
-            onglet.goto(f"{adresse}chapitres/{chapitre}.html")
+        if not onglet.locator(f'[data-reponse="{nom}"]').count():
+            onglet.goto(
+                f"{adresse}chapitres/{chapitre}.html#ex-{nom.replace('_', '-')}",
+                wait_until="commit",
+            )
         return Reponse(onglet, nom)
 
     return trouver

@@ -168,7 +168,7 @@ def test_un_code_sans_fin_est_arrete_et_le_suivant_est_juge(page, reponse):
 
 
 def test_depuis_le_disque_la_page_dit_quoi_faire(page, site, reponse):
-    page.goto((site / "chapitres/regression.html").as_uri())
+    page.goto((site / "chapitres/regression/des-donnees-un-modele-une-erreur.html").as_uri())
     moyenne = reponse(page, "moyenne")
     moyenne.ecrire(MOYENNE)
     page.keyboard.press("Control+Enter")

@@ -69,8 +69,8 @@ def exporter(onglet):
 
 
 def test_l_editeur_arrive_a_l_approche_sans_rien_deplacer(page, adresse):
-    page.set_viewport_size({"width": 400, "height": 150})
-    page.goto(f"{adresse}chapitres/alpha.html")
+    page.set_viewport_size({"width": 320, "height": 80})
+    page.goto(f"{adresse}chapitres/alpha/la-moyenne-bar-x.html")
     bloc = page.locator('[data-reponse="moyenne"]')
     expect(bloc.locator("textarea")).to_have_count(1)
     hauteur = bloc.bounding_box()["height"]
@@ -163,7 +163,7 @@ def test_une_reussite_survit_aux_essais_suivants_et_garde_son_histoire(page, adr
 
 
 def test_les_aides_d_un_exercice_redige_sont_notees(page, adresse):
-    page.goto(f"{adresse}chapitres/beta.html")
+    page.goto(f"{adresse}chapitres/beta/une-preuve.html")
     page.get_by_text("Indice 1").click()
     page.locator(".solution summary").click()
     page.wait_for_function("Object.values(localStorage).join().includes('solution')")

@@ -3,7 +3,8 @@
 import { installerAides } from "../pratique/aides.js";
 import { installerCarnet } from "../pratique/carnet.js";
 import { installerExercice } from "../pratique/exercice.js";
-import { installerJauge, installerProgression } from "../pratique/progression.js";
+import { installerLecon, installerLues, installerReprise } from "../pratique/lecons.js";
+import { installerGrille, installerJauge, installerProgression } from "../pratique/progression.js";
 import { installerQuiz } from "../pratique/quiz.js";
 
 const INSTALLATEURS = {
@@ -12,6 +13,10 @@ const INSTALLATEURS = {
   "[data-exercice]": installerAides,
   "[data-carnet]": installerCarnet,
   "[data-jauge]": installerJauge,
+  "[data-grille]": installerGrille,
+  "[data-lecon]": installerLecon,
+  "[data-lues]": installerLues,
+  "[data-reprendre]": installerReprise,
   "#progression": installerProgression,
 };
 

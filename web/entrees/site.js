@@ -1,9 +1,10 @@
 // Ce que toute page exécute : le thème, le menu, et le chargement du reste à la demande.
+import { installerMenus } from "../lecture/menus.js";
+import { installerRetour } from "../lecture/retour.js";
 import { aLApproche, charger } from "../outils/charger.js";
 
 const racine = document.documentElement;
 const bascule = /** @type {HTMLElement} */ (document.getElementById("theme"));
-const menu = /** @type {HTMLElement} */ (document.getElementById("menu"));
 
 /** @param {string} selecteur @returns {HTMLElement[]} */
 const tous = (selecteur) => Array.from(document.querySelectorAll(selecteur));
@@ -22,10 +23,7 @@ bascule.addEventListener("click", () => {
   }
 });
 
-menu.addEventListener("click", (evenement) => {
-  const lien = /** @type {Element} */ (evenement.target).closest("a");
-  if (lien && menu.matches(":popover-open")) menu.hidePopover();
-});
+installerMenus();
 
 // Ce qui défile de côté doit s'atteindre au clavier ; le reste ne doit pas encombrer la tabulation.
 const debordements = new ResizeObserver((entrees) => {
@@ -63,4 +61,4 @@ for (const vue of tous(".vue3d")) {
     await /** @type {any} */ (self).animerVue(vue);
   });
 }
-if (document.querySelector(".exercice, .quiz, #progression")) charger("pratique");
+installerRetour(charger("pratique"));

@@ -10,7 +10,7 @@ import { cles, ecrireEnBloc, lire } from "./stockage.js";
 
 const MEGAOCTETS_MAX = 20;
 const FICHES_MAX = 2000;
-const CLE = /^(exercice|quiz):.{1,200}$/;
+const CLE = /^(exercice|quiz|lecon):.{1,200}$/;
 
 export function exporter() {
   const fiches = cles()
@@ -37,15 +37,16 @@ export async function importer(fichier) {
     const locale = lire(cle);
     const fusion = fusionner(locale, importee);
     const reponses = [locale.reponse, importee.reponse];
-    // Un choix dans un quiz n'est pas un travail à garder en plusieurs versions.
-    if (cle.startsWith("quiz:")) fusion.autres = [];
+    // Un choix dans un quiz ou un signet ne sont pas un travail à garder en plusieurs versions.
+    if (!cle.startsWith("exercice:")) fusion.autres = [];
     else if (!reponses.includes(null) && reponses[0] !== reponses[1]) differentes += 1;
     fusions.set(cle, fusion);
   }
   if (!ecrireEnBloc(fusions)) {
     throw new Error("le stockage de ce navigateur est plein ou désactivé");
   }
-  const bilan = `${compter(fiches.length, "réponse importée", "réponses importées")}.`;
+  const questions = fiches.filter(([cle]) => !cle.startsWith("lecon:"));
+  const bilan = `${compter(questions.length, "réponse importée", "réponses importées")}.`;
   if (!differentes) return bilan;
   const conflits = compter(differentes, "question avait", "questions avaient");
   return `${bilan} ${conflits} déjà ici une autre réponse\u00a0: les deux versions sont gardées, sous l’énoncé.`;

@@ -1,5 +1,5 @@
 /**
- * Ce que l'on retient d'un exercice ou d'un quiz. Format décrit dans docs/pratique.md.
+ * Ce que l'on retient d'un exercice, d'un quiz ou d'une leçon. Voir docs/pratique.md.
  * Une date est au format ISO ; `null` dit ce que la version 1 n'enregistrait pas.
  * @typedef {{reponse: string, reussi: boolean}} Version
  * @typedef {{date: string | null, reussi: boolean | null}} Essai

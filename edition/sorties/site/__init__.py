@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from edition.document import Document, selections
+from edition.document import Document, lecons, selections
 from edition.fichiers import Fichiers, parcourir
 from edition.sorties import carnets
 from edition.sorties.site import interprete, pages, recherche, ressources
@@ -14,10 +14,10 @@ def rediger(document: Document, pdf: Mapping[str, bytes]) -> Fichiers:
     statique, python = livre.racine / "_static", livre.construction / "cache/python"
     interprete.publier(python)
     return {
-        **pages.rediger(document, set(pdf)),
+        **pages.rediger(lecons.decouper(document), set(pdf)),
         **{f"_static/{nom}": octets for nom, octets in ressources.empaqueter(livre.racine).items()},
         **{f"_static/propre/{f.relative_to(statique).as_posix()}": f for f in parcourir(statique)},
-        "_static/fiches.js": recherche.indexer(enonces),
+        "_static/fiches.js": recherche.indexer(lecons.decouper(enonces)),
         **{f"carnets/{c.nom}.ipynb": carnets.rediger(enonces, c) for c in livre.chapitres},
         **{f"python/{fichier.name}": fichier for fichier in parcourir(python)},
         **{f"pdf/{nom}": octets for nom, octets in pdf.items()},

@@ -4,13 +4,14 @@ import json
 import re
 from collections.abc import Callable, Iterable
 from html import escape, unescape
+from itertools import count
 from typing import Any
 from urllib.parse import quote
 
 from docutils import nodes
 
 from edition.document import Document, noeuds
-from edition.document.adresses import relative
+from edition.document.adresses import LABO, relative
 from edition.fichiers import Fichiers, resumer
 from edition.sorties.site import laboratoires, pratique
 
@@ -37,6 +38,24 @@ def en_texte(formule: nodes.Element) -> str:
     return unescape(re.sub(r"<[^>]*>", "", formule["html"].partition("<annotation")[0]))
 
 
+def titre_en_html(section: Any) -> str:
+    """Le titre, sans rien qui puisse gêner dans un lien."""
+    return "".join(
+        morceau["html"] if isinstance(morceau, nodes.math) else escape(morceau, quote=False)
+        for morceau in _morceaux(section[0])
+    )
+
+
+def titre_en_texte(section: Any) -> str:
+    return "".join(en_texte(m) if isinstance(m, nodes.math) else m for m in _morceaux(section[0]))
+
+
+def _morceaux(noeud: Any) -> list[Any]:
+    if isinstance(noeud, nodes.Text | nodes.math):
+        return [noeud]
+    return [m for n in noeud.children if not isinstance(n, noeuds.note) for m in _morceaux(n)]
+
+
 class Balisage:
     """Rend une page. `fichiers` reçoit ce qu'elle montre : images, vues 3D, pièces jointes."""
 
@@ -48,9 +67,12 @@ class Balisage:
         encart: Callable[["Balisage", str], str],
     ) -> None:
         self.document, self.page, self._fichiers, self._remplir = document, page, fichiers, encart
+        self.origine = document.arbres[page].get("origine", page) if page else ""
+        self.chapitre = document.livre.chapitre(self.origine)
         # Vrai si la page a besoin de complements.css, que les autres ne chargent pas.
         self.complements = False
         self._niveau, self._onglets, self._notes = 0, 0, list[Any]()
+        self._appels = count(1)
 
     def rendre(self, noeud: Any) -> str:
         if isinstance(noeud, str):
@@ -58,13 +80,6 @@ class Balisage:
         if balise := _BALISES.get(noeud.tagname):
             return self._balise(balise, noeud)
         return getattr(self, f"_rendre_{noeud.tagname}")(noeud)
-
-    def titre(self, section: Any) -> str:
-        """Le titre, sans rien qui puisse gêner dans un lien."""
-        simples = (
-            n if isinstance(n, nodes.math | nodes.literal) else n.astext() for n in section[0]
-        )
-        return self._suite(simples)
 
     def joindre(self, noeud: Any) -> str:
         dossier = "_images" if isinstance(noeud, nodes.image) else "_downloads"
@@ -93,16 +108,22 @@ class Balisage:
             return f"<{nom}{ecrits}>{ancres}{contenu}</{nom}>"
         return f"{ancres}<{nom}{ecrits}>{contenu}</{nom}>"
 
-    def _rendre_page(self, page: Any) -> str:
-        corps, notes = self._suite(page.children), ""
-        for rang, note in enumerate(self._notes, 1):
+    def _annoter(self, enfants: Iterable[Any]) -> str:
+        """Ces blocs, puis leurs notes : celles d'une solution restent cachées avec elle."""
+        dehors, self._notes = self._notes, []
+        corps, notes = self._suite(enfants), ""
+        for rang, note in self._notes:
             retour = f'<a href="#appel-{rang}" aria-label="Revenir à l’appel {rang}">↑</a>'
-            notes += f'<li id="note-{rang}">{self._suite(note.children)}{retour}</li>'
+            notes += f'<li id="note-{rang}" value="{rang}">{self._suite(note)}{retour}</li>'
+        self._notes = dehors
         return corps + (notes and f'<ol class="notes" aria-label="Notes">{notes}</ol>')
 
+    def _rendre_page(self, page: Any) -> str:
+        return self._annoter(page)
+
     def _rendre_note(self, note: Any) -> str:
-        self._notes.append(note)
-        self.complements, rang = True, len(self._notes)
+        self.complements, rang = True, next(self._appels)
+        self._notes.append((rang, note))
         attributs = f'id="appel-{rang}" href="#note-{rang}" aria-label="Note {rang}"'
         return f"<sup><a {attributs}>{rang}</a></sup>"
 
@@ -110,7 +131,8 @@ class Balisage:
         self._niveau += 1
         titre, *suite = section.children
         if numero := section.get("numero", ""):
-            numero = f'<span class="numero">{"Chapitre " * (self._niveau == 1)}{numero}</span> '
+            sorte = "Chapitre " if self.origine == self.page else "Leçon "
+            numero = f'<span class="numero">{sorte * (self._niveau == 1)}{numero}</span> '
         entete = self._balise(f"h{min(self._niveau, 6)}", titre, numero + self._suite(titre))
         rendu = self._balise("section", section, entete + self._suite(suite))
         self._niveau -= 1
@@ -152,7 +174,9 @@ class Balisage:
         return self._balise("a", lien, href=self.joindre(lien), download=True)
 
     def _rendre_reglage(self, lien: Any) -> str:
-        return self._balise("a", lien, classe="reglage", href=f"?{lien['requete']}#labo")
+        adresse = self.document.adresses.vers(self.origine, LABO, self.page)
+        adresse = adresse and adresse.replace("#", f"?{lien['requete']}#")
+        return self._balise("a" if adresse else "span", lien, classe="reglage", href=adresse)
 
     def _rendre_math(self, formule: Any) -> str:
         # Le MathML ne suffit pas partout à nommer un bouton radio ou un en-tête de colonne.
@@ -235,7 +259,7 @@ class Balisage:
             self._fichiers[f"_static/labo-{labo}-donnees.js"] = script
             contenu = self._suite(figure.children)
             ancre = self._balise("span", figure, "")
-            return f'{ancre}<figure id="labo" class="labo" data-labo="{labo}">{contenu}</figure>'
+            return f'{ancre}<figure id="{LABO}" class="labo" data-labo="{labo}">{contenu}</figure>'
         if figure.get("vue"):
             vue = json.dumps(figure["vue"], separators=(",", ":"))
             nom = f"vues/{resumer(vue)}"
@@ -297,19 +321,18 @@ class Balisage:
         )
 
     def _rendre_reponse(self, reponse: Any) -> str:
-        chapitre = self.document.livre.chapitre(self.page)
-        nom = chapitre.nom if chapitre else ""
+        nom = self.chapitre.nom if self.chapitre else ""
         return pratique.reponse(
             reponse.attributes, nom, relative(quote(f"carnets/{nom}.ipynb"), self.page)
         )
 
     def _rendre_indice(self, indice: Any) -> str:
-        contenu = f"<summary>Indice\u00a0{indice['rang']}</summary>{self._suite(indice)}"
+        contenu = f"<summary>Indice\u00a0{indice['rang']}</summary>{self._annoter(indice)}"
         return self._balise("details", indice, contenu, classe="indice")
 
     def _rendre_solution(self, solution: Any) -> str:
         titre = "Solution" if isinstance(solution.parent, noeuds.exercice) else solution["titre"]
-        contenu = f"<summary>{titre}</summary>{self._suite(solution)}"
+        contenu = f"<summary>{titre}</summary>{self._annoter(solution)}"
         return self._balise("details", solution, contenu, classe="solution")
 
     def _rendre_quiz(self, quiz: Any) -> str:
@@ -330,4 +353,4 @@ class Balisage:
 
     def _rendre_explication(self, explication: Any) -> str:
         avis = "✓ Juste." if explication.parent["juste"] else "✗ Faux."
-        return f'<div class="explication"><b>{avis}</b> {self._suite(explication)}</div>'
+        return f'<div class="explication"><b>{avis}</b> {self._annoter(explication)}</div>'

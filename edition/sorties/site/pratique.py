@@ -19,6 +19,7 @@ class Suivi(NamedTuple):
     titre: str
     page: str
     carnet: str
+    lecons: Sequence[str]
     exercices: Sequence[str]  # les noms de ses exercices qui se font dans la page
     quiz: Sequence[str]
 
@@ -116,6 +117,7 @@ def progression(chapitres: Iterable[Suivi]) -> str:
 def _ligne(chapitre: Suivi) -> str:
     return (
         f'<li><a href="{escape(chapitre.page)}">{escape(chapitre.titre)}</a>'
+        f"{_jauge('lecon', 'Leçons lues', chapitre.lecons)}"
         f"{_jauge('exercice', 'Exercices réussis dans la page', chapitre.exercices)}"
         f"{_jauge('quiz', 'Quiz réussis', chapitre.quiz)}"
         f"{lien_carnet(chapitre.nom, chapitre.carnet, 'Télécharger mon carnet', 'bouton')}</li>"

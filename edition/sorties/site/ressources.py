@@ -11,6 +11,8 @@ from edition.cache import Cache, version
 from edition.fichiers import PROJET, ecrire, parcourir
 
 WEB, PAQUETS = PROJET / "web", PROJET / "node_modules"
+# Les plus anciens qui lisent le site : esbuild récrit pour eux la syntaxe plus récente.
+NAVIGATEURS = "ios16,safari16,chrome111,firefox121"
 # Le BOM dit au navigateur que ce fichier texte est en UTF-8.
 _PYODIDE = """\ufeff== pyodide ==
 Pyodide est sous licence MPL 2.0 (sources : https://github.com/pyodide/pyodide) et Python sous
@@ -83,6 +85,7 @@ def _esbuild(*arguments: str | Path, entree: str = "") -> None:
     if not programme:
         raise ErreurEdition("Les paquets npm manquent : lancez « make site » ou « npm ci ».")
     commande = [programme, *arguments, "--bundle", "--minify", "--log-level=warning"]
+    commande.append(f"--target={NAVIGATEURS}")
     resultat = subprocess.run(commande, cwd=PROJET, input=entree.encode(), capture_output=True)
     if resultat.returncode:
         raise ErreurEdition(f"web/ ne s'assemble pas :\n{resultat.stderr.decode()}")

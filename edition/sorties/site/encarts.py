@@ -1,0 +1,81 @@
+"""Ce que seul le site affiche dans une page : cartes, plan d'un chapitre, progression."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+
+from docutils import nodes
+
+from edition.document import lecons, noeuds
+from edition.document.adresses import relative
+from edition.sorties.site import pratique
+from edition.sorties.site.balisage import Balisage
+from edition.sorties.site.gabarits import remplir
+from edition.sorties.site.plan import Etape
+from tuteur.francais import typographier
+
+
+def rendre(suite: Sequence[Etape], balisage: Balisage, nom: str) -> str:
+    etapes = {etape.page: etape for etape in suite}
+    chapitres = [etapes[chapitre.docname] for chapitre in balisage.document.livre.chapitres]
+    if nom == "progression":
+        return pratique.progression(_suivi(balisage, chapitre) for chapitre in chapitres)
+    vers = partial(relative, depuis=balisage.page)
+    if nom == "chapitres":
+        return remplir("cartes", cartes=[_carte(balisage, c) for c in chapitres], vers=vers)
+    courante = etapes[balisage.page]
+    if nom == "reperes":
+        return remplir("reperes", minutes=courante.minutes, **_comptes(balisage, courante))
+    return remplir(
+        "plan", lecons=courante.lecons, cases=list(_cases(balisage, courante)), vers=vers
+    )
+
+
+def _tous(balisage: Balisage, etape: Etape, sorte: Any) -> list[Any]:
+    arbres = (balisage.document.arbres[page.page] for page in (etape, *etape.lecons))
+    return [noeud for arbre in arbres for noeud in arbre.findall(sorte)]
+
+
+def _comptes(balisage: Balisage, etape: Etape) -> dict[str, int]:
+    sortes = {"exercices": noeuds.exercice, "quiz": noeuds.quiz}
+    return {nom: len(_tous(balisage, etape, sorte)) for nom, sorte in sortes.items()}
+
+
+def _carte(balisage: Balisage, chapitre: Etape) -> dict[str, Any]:
+    arbre, images = balisage.document.arbres[chapitre.page], _tous(balisage, chapitre, nodes.image)
+    vignettes = (image for image in images if image.parent.get("nom") == arbre["vignette"])
+    return {
+        "chapitre": chapitre,
+        "accroche": typographier(arbre["accroche"]),
+        "image": next(map(balisage.joindre, vignettes), None),
+        **_comptes(balisage, chapitre),
+    }
+
+
+def _cases(balisage: Balisage, chapitre: Etape) -> Iterator[dict[str, Any]]:
+    for exercice in _tous(balisage, chapitre, noeuds.exercice):
+        reponse = exercice.next_node(noeuds.reponse)
+        yield {
+            "nom": exercice["nom"],
+            "numero": exercice["numero"],
+            "titre": exercice[0].astext(),
+            "adresse": balisage.document.adresses.vers(
+                chapitre.page, exercice["ids"][0], balisage.page
+            ),
+            "essentiel": lecons.est_essentiel(exercice),
+            "suivi": reponse is not None and reponse["dans_la_page"],
+        }
+
+
+def _suivi(balisage: Balisage, etape: Etape) -> pratique.Suivi:
+    nom = next(c.nom for c in balisage.document.livre.chapitres if c.docname == etape.page)
+    return pratique.Suivi(
+        nom,
+        f"{etape.numero}. {etape.titre}",
+        relative(etape.adresse, balisage.page),
+        relative(quote(f"carnets/{nom}.ipynb"), balisage.page),
+        [lecon.cle for lecon in etape.lecons or [etape]],
+        [r["nom"] for r in _tous(balisage, etape, noeuds.reponse) if r["dans_la_page"]],
+        [quiz["nom"] for quiz in _tous(balisage, etape, noeuds.quiz)],
+    )

@@ -1,0 +1,69 @@
+// « Précédent » et « Actualiser » ramènent à la même ligne, les mêmes volets ouverts.
+
+const CLE = `noyau-retour:${location.pathname}`;
+// Relevés avant qu'un script n'en ajoute : leurs rangs ne changent pas d'une visite à l'autre.
+const volets = [...document.querySelectorAll("article details")];
+const blocs = [...document.querySelectorAll("article :is(h1, h2, h3, p, pre, figure, summary)")];
+
+function retenir() {
+  const ouverts = volets.map((volet) => volet.hasAttribute("open"));
+  const rang = blocs.findIndex((bloc) => {
+    const { bottom, height } = bloc.getBoundingClientRect();
+    return (
+      height &&
+      bottom > 0 &&
+      !bloc.matches("details:not([open]) > :not(summary), details:not([open]) > :not(summary) *")
+    );
+  });
+  const haut = blocs[rang]?.getBoundingClientRect().top;
+  const etat = { ouverts, rang, haut, blocs: blocs.length, ancre: location.hash };
+  try {
+    sessionStorage.setItem(CLE, JSON.stringify(etat));
+  } catch {
+    // Sans stockage, il reste ce que le navigateur retient de lui-même.
+  }
+}
+
+/** @returns {{ouverts: boolean[], rang: number, haut: number, ancre: string} | null} */
+function souvenir() {
+  const [visite] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  if (!["back_forward", "reload"].includes(visite?.type ?? "")) return null;
+  try {
+    const etat = JSON.parse(sessionStorage.getItem(CLE) ?? "null");
+    // Si la page a changé depuis, ces rangs ouvriraient une autre solution.
+    return etat?.blocs === blocs.length && etat.ouverts.length === volets.length ? etat : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Un lien vers l'intérieur d'un volet l'ouvre : tous les navigateurs ne le font pas. */
+function devoiler() {
+  const cible = document.querySelector(":target");
+  const fermes = volets.filter((v) => v !== cible && v.contains(cible) && !v.hasAttribute("open"));
+  for (const volet of fermes) volet.setAttribute("open", "");
+  if (fermes.length) cible?.scrollIntoView();
+}
+
+/** @param {Promise<unknown>} prete tenue quand la page a retrouvé ses réponses, donc sa hauteur */
+export function installerRetour(prete) {
+  addEventListener("pagehide", retenir);
+  addEventListener("hashchange", devoiler);
+  const etat = souvenir();
+  if (!etat) return addEventListener("load", devoiler);
+  for (const [rang, volet] of volets.entries()) volet.toggleAttribute("open", etat.ouverts[rang]);
+  const bloc = blocs[etat.rang];
+  if (!bloc || etat.ancre !== location.hash) return;
+  let libre = true;
+  for (const geste of ["wheel", "pointerdown", "keydown"]) {
+    addEventListener(geste, () => (libre = false), { once: true, passive: true });
+  }
+  const replacer = () => libre && scrollBy(0, bloc.getBoundingClientRect().top - etat.haut);
+  replacer();
+  const chargee = new Promise((tenir) => addEventListener("load", tenir));
+  Promise.allSettled([prete, chargee])
+    .then(() => document.fonts.ready)
+    .then(replacer);
+}
