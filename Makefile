@@ -2,7 +2,7 @@
 
 .DEFAULT_GOAL := site
 .NOTPARALLEL:
-.PHONY: site apercu carnets lab pdf variantes test nbval style test-long bench verrous clean aide
+.PHONY: site apercu carnets lab pdf variantes test controle durees nbval style test-long bench verrous clean aide
 
 PY := .venv/bin/python
 export PYTHONUTF8 := 1
@@ -28,11 +28,17 @@ lab: installer-lab ## ouvre JupyterLab sur vos copies des carnets, dans travail/
 pdf: installer-site ## compose les énoncés et les corrigés dans _build/pdf
 	@$(PY) -m edition pdf
 
+durees: installer-site ## estime la durée de chaque section
+	@$(PY) -m edition durees
+
 variantes: installer-site ## tire des sujets individuels : make variantes N=30 GRAINE=7
 	@$(PY) -m edition variantes
 
 test: installer-test site style nbval ## lance toutes les vérifications courantes
 	$(PY) -m pytest -q -n 2
+
+controle: installer-nbval site ## contrôle le site à publier, quel que soit le cours : liens, solutions
+	$(PY) -m pytest -q tests/controle
 
 style: installer-dev ## la part de « test » qui relit le code : ruff, mypy, Biome, tsc
 	$(PY) -m ruff check
@@ -49,7 +55,7 @@ nbval: installer-nbval ## la part de « test » qui réexécute les carnets et c
 test-long: installer-test site ## vérifications lentes : autres Python, Binder, Colab, pannes
 	$(PY) -m pytest -v -n 2 -m long
 
-bench: installer-test ## mesure le site face à Jupyter Book dans ses réglages d'origine
+bench: installer-test ## mesure le site face à Jupyter Book d'origine et à notre version publiée
 	@$(PY) -m outils.bench
 
 VERROUILLER := $(PY) -m uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate

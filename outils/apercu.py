@@ -13,11 +13,24 @@ from typing import Any
 
 from watchfiles import watch
 
-from edition.fichiers import PROJET
+from edition.fichiers import HORS_DU_LIVRE, PROJET, parcourir
+from edition.reglages.config import EXTENSIONS
 
 # Ajouté aux pages servies, jamais à celles du disque.
 _RAFRAICHIR = b"""<script>{let vu;new EventSource("/_versions").onmessage=({data})=>{
 if((vu??=data)!==data)location.reload()}}</script>"""
+_ATTENDRE = f"""
+import gc, importlib, runpy, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+gc.disable()
+import bs4, jinja2, pybtex.richtext, pygments.lexers.python, sphinx.application
+for module in (*sphinx.application.builtin_extensions, *{EXTENSIONS}, "myst_nb.sphinx_ext"):
+    importlib.import_module(module)
+gc.freeze()
+gc.enable()
+if sys.stdin.readline():
+    runpy.run_module("edition", run_name="__main__")
+"""
 
 
 class _Serveur(ThreadingHTTPServer):
@@ -62,6 +75,13 @@ class _Requete(SimpleHTTPRequestHandler):
         pass
 
 
+def _preparer(racine: Path) -> subprocess.Popen[bytes]:
+    """La prochaine construction. Un processus neuf relit le code du projet ; lancé d'avance, il a
+    déjà importé les bibliothèques quand on enregistre."""
+    commande = [sys.executable, "-c", _ATTENDRE, "site", "--sans-pdf", "--racine", str(racine)]
+    return subprocess.Popen(commande, cwd=PROJET, stdin=subprocess.PIPE)
+
+
 def lancer(racine: Path) -> None:
     port = os.environ.get("PORT") or "8000"
     try:
@@ -73,21 +93,21 @@ def lancer(racine: Path) -> None:
         ) from None
     threading.Thread(target=serveur.serve_forever, daemon=True).start()
 
+    prochaine = _preparer(racine)
+
     def reconstruire() -> None:
-        # Un nouveau processus chaque fois : il relit aussi le code de tuteur/ et d'edition/.
-        commande = ["-m", "edition", "site", "--sans-pdf", "--racine", str(racine)]
-        if subprocess.run([sys.executable, *commande], cwd=PROJET).returncode == 0:
+        nonlocal prochaine
+        prochaine.communicate(b"\n")
+        reussie, prochaine = prochaine.returncode == 0, _preparer(racine)
+        if reussie:
             with serveur.changement:
                 serveur.version += 1
                 serveur.changement.notify_all()
         print(f"Aperçu sur http://127.0.0.1:{serveur.server_port}/ (Ctrl+C l'arrête).", flush=True)
 
-    candidats = [
-        *(racine / dossier for dossier in ("chapitres", "annexes")),
-        *(PROJET / dossier for dossier in ("tuteur", "edition", "web")),
-    ]
+    code = [f for dossier in ("tuteur", "edition", "web") for f in parcourir(PROJET / dossier)]
     # Des dossiers, pas des fichiers : bien des éditeurs enregistrent en remplaçant le fichier.
-    dossiers = [d for c in candidats for d in (c, *c.rglob("*")) if d.is_dir()]
+    dossiers = {fichier.parent for fichier in (*parcourir(racine, HORS_DU_LIVRE), *code)}
     premier = True
     for changements in watch(
         racine, *dossiers, recursive=False, yield_on_timeout=True, rust_timeout=200

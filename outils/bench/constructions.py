@@ -1,93 +1,68 @@
 """Ce qu'attend un auteur : construction à froid, retouche de prose ou de code."""
 
-import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
+from statistics import median
 from urllib.request import ProxyHandler, build_opener
 
-from edition.fichiers import PROJET, ecrire
-from edition.reglages import Chapitre, Livre, lire_texte
-from outils.bench.mesure import Mesure, editer, python
+from edition.fichiers import PROJET, ecrire, lire_texte
+from edition.lecture import executee
+from edition.lecture.execution import Execution
+from edition.reglages import Chapitre, Livre
+from outils.bench.livres import Livres, copier
+from outils.bench.mesure import Mesure, editer
 
-# MathJax vient de npm plutôt que de son CDN : c'est le même fichier, servi par le même lien bridé.
-_CONFIG_TEMOIN = """\
-title: Témoin
-only_build_toc_files: true
-execute: {timeout: 600}
-parse: {myst_enable_extensions: [colon_fence, deflist, dollarmath]}
-sphinx:
-  extra_extensions: [outils.bench.temoin]
-  config: {language: fr, mathjax_path: mathjax/tex-mml-chtml.js}
-"""
+PASSES = 3
 
 
-def copier(livre: Livre, racine: Path) -> Livre:
-    for fichier in ("_config.yml", "_toc.yml", *(f"{page}.md" for page in livre.pages)):
-        ecrire(racine / fichier, lire_texte(livre.racine / fichier))
-    return Livre(racine)
-
-
-def copier_pour_le_temoin(livre: Livre, racine: Path) -> Livre:
-    copier(livre, racine)
-    ecrire(racine / "_config.yml", _CONFIG_TEMOIN)
-    return Livre(racine)
-
-
-def execution(livre: Livre, chapitre: Chapitre) -> dict[str, Any]:
-    return json.loads((livre.construction / "executions" / f"{chapitre.nom}.json").read_bytes())
+def execution(livre: Livre, chapitre: Chapitre) -> Execution:
+    return executee(livre, chapitre.docname).execution.result()
 
 
 def chapitre_keras(livre: Livre) -> Chapitre:
     return max(livre.chapitres, key=lambda c: lire_texte(c.chemin).count("# Keras"))
 
 
-def _site(livre: Livre) -> tuple[float, str]:
-    return editer(livre, "site", "--sans-pdf")
-
-
-def _jupyter_book(temoin: Livre) -> float:
-    commande = "from jupyter_book.cli.main import main; main()"
-    return python("-c", commande, "build", temoin.racine, PLOTLY_RENDERER="notebook")[0]
-
-
 def _ajouter(chapitre: Chapitre, texte: str) -> None:
     ecrire(chapitre.chemin, f"{lire_texte(chapitre.chemin)}\n{texte}\n")
 
 
-def mesurer(notre: Livre, temoin: Livre) -> Iterator[Mesure]:
-    froid = _site(notre)[0]
-    yield Mesure("Construction à froid, sans PDF", "s", froid, _jupyter_book(temoin))
-    a_vide = _site(notre)[0]
-    yield Mesure("Reconstruction sans changement", "s", a_vide, _jupyter_book(temoin))
-    durees = [execution(notre, chapitre)["duree"] for chapitre in notre.chapitres]
-    plancher = max(*durees, sum(durees) / 2) + a_vide
+def mesurer(livres: Livres) -> Iterator[Mesure]:
+    notre, froid = livres.notre, livres.construire()[0]
+    yield Mesure("Construction à froid, sans PDF", "s", froid, livres.construire_le_temoin())
+    a_vide = median(livres.construire()[0] for _ in range(PASSES))
+    yield Mesure("Reconstruction sans changement", "s", a_vide, livres.construire_le_temoin())
+    (notre.construction / "html/index.html").unlink()
+    ecriture = livres.construire()[0]
+    durees = [execution(notre, chapitre).duree for chapitre in notre.chapitres]
+    plancher = max(*durees, sum(durees) / 2) + ecriture
     yield Mesure("À froid, face au plancher sur deux cœurs", "s", froid, plancher)
 
+    retouches = []
+    for _ in range(PASSES):
+        _ajouter(chapitre_keras(notre), "Une phrase de plus.")
+        retouches.append(livres.construire()[0])
+    _ajouter(chapitre_keras(livres.temoin), "Une phrase de plus.")
+    temoin = livres.construire_le_temoin()
+    yield Mesure("Retouche de prose, chapitre Keras", "s", median(retouches), temoin)
     attente, journal = _retoucher_sous_apercu(notre)
-    _ajouter(chapitre_keras(temoin), "Une phrase de plus.")
-    yield Mesure("Retouche de prose, chapitre Keras", "s", attente, _jupyter_book(temoin))
+    yield Mesure("… sous `make apercu`", "s", attente, temoin)
     yield Mesure("… ce qui se réexécute", "chapitre(s)", journal.count("Exécution de"))
     _ajouter(notre.chapitres[0], "```{code-cell} python\nprint(1)\n```")
-    attente, journal = _site(notre)
+    attente, journal = livres.construire()
     yield Mesure("Retouche de code, premier chapitre", "s", attente)
     yield Mesure("… ce qui se réexécute", "chapitre(s)", journal.count("Exécution de"))
-    triple = _site(_tripler(notre))[0]
+    triple = editer(_tripler(notre), "site", "--sans-pdf")[0]
     yield Mesure("Trois fois plus de chapitres, face à trois constructions", "s", triple, 3 * froid)
-
-    mathjax = temoin.construction / "html/_static/mathjax"
-    shutil.copytree(PROJET / "node_modules/mathjax/es5", mathjax)
 
 
 def _retoucher_sous_apercu(livre: Livre) -> tuple[float, str]:
     """De l'enregistrement du fichier au signal qui recharge la page."""
-    commande = [sys.executable, "-m", "edition", "apercu", "--racine", str(livre.racine)]
+    commande = [sys.executable, "-m", "outils.apercu", "--racine", str(livre.racine)]
     environnement = {**os.environ, "PORT": "0"}
     with subprocess.Popen(
         commande, cwd=PROJET, env=environnement, stdout=subprocess.PIPE, encoding="utf-8"
@@ -98,6 +73,7 @@ def _retoucher_sous_apercu(livre: Livre) -> tuple[float, str]:
             with build_opener(ProxyHandler({})).open(f"{adresse}_versions", timeout=600) as flux:
                 versions = (ligne for ligne in flux if ligne.strip())
                 next(versions)
+                time.sleep(4)  # le temps d'écrire une phrase
                 debut = time.perf_counter()
                 _ajouter(chapitre_keras(livre), "Une phrase de plus.")
                 next(versions)
@@ -109,7 +85,7 @@ def _retoucher_sous_apercu(livre: Livre) -> tuple[float, str]:
 
 def _tripler(livre: Livre) -> Livre:
     """Deux doubles de chaque chapitre, aux étiquettes renommées et sans éditeur dans la page."""
-    triple = copier(livre, livre.racine.with_name("triple"))
+    triple = copier(livre.racine.with_name("triple"))
     table = lire_texte(triple.racine / "_toc.yml")
     for copie in ("bis", "ter"):
         for chapitre in livre.chapitres:

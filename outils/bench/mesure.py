@@ -30,13 +30,13 @@ class Mesure(NamedTuple):
         return self.libelle, ecrire(self.notre), temoin, rapport
 
 
-def python(*arguments: str | Path, **environnement: str) -> tuple[float, str]:
+def python(*arguments: str | Path, dans: Path = PROJET, **environnement: str) -> tuple[float, str]:
     """La durée d'une commande Python, et ce qu'elle imprime."""
     debut = time.perf_counter()
     resultat = subprocess.run(
         [sys.executable, *arguments],
-        cwd=PROJET,
-        env={**os.environ, **environnement},
+        cwd=dans,
+        env={**os.environ, "PYTHONPATH": str(dans), **environnement},
         capture_output=True,
         encoding="utf-8",
     )

@@ -22,4 +22,5 @@ class Bloc(SphinxDirective):
 def setup(app: Sphinx) -> None:
     for nom in BLOCS.split():
         app.add_directive(nom, Bloc)
-    app.add_role("reglage", lambda _, brut, texte, *reste: ([nodes.inline(brut, texte)], []))
+    for nom in ("reglage", "chapitre"):
+        app.add_role(nom, lambda _, brut, texte, *reste: ([nodes.inline(brut, texte)], []))

@@ -1,0 +1,54 @@
+"""`make controle` : ce qui doit être vrai d'un site à publier, quel que soit le cours."""
+
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+
+from edition.document import noeuds
+
+
+@pytest.fixture(scope="module")
+def pages(site):
+    fichiers = (f for f in site.rglob("*.html") if not f.relative_to(site).parts[0].startswith("_"))
+    return {f: BeautifulSoup(f.read_bytes(), "html.parser") for f in fichiers}
+
+
+def test_chaque_lien_mene_quelque_part_et_rien_ne_vient_d_ailleurs(pages):
+    ancres = {f: {e["id"] for e in page.find_all(id=True)} for f, page in pages.items()}
+    fautes = []
+    for fichier, page in pages.items():
+        for element in page.find_all(lambda e: e.has_attr("href") or e.has_attr("src")):
+            adresse = urlsplit(element.get("href") or element["src"])
+            cible = (fichier.parent / unquote(adresse.path)).resolve() if adresse.path else fichier
+            if adresse.scheme or adresse.netloc:
+                valable = element.name == "a"
+            else:
+                ancre = unquote(adresse.fragment)
+                valable = cible.is_file() and (not ancre or ancre in ancres.get(cible, ()))
+            fautes += [] if valable else [f"{fichier.name} : {adresse.geturl()}"]
+    assert len(pages) > 1 and fautes == []
+
+
+def test_seules_les_solutions_choisies_paraissent(document, site, pages):
+    livre = document.livre
+    solutions = {p: list(arbre.findall(noeuds.solution)) for p, arbre in document.arbres.items()}
+    retenues = {
+        p: [s for s in solutions[p] if not livre.solutions_publiees(s["page"])] for p in solutions
+    }
+    publiees = sum(len(solutions[page]) - len(retenues[page]) for page in solutions)
+    assert (
+        sum(len(page.find_all("details", class_="solution")) for page in pages.values()) == publiees
+    )
+    corriges = [c.nom for c in livre.chapitres if retenues[c.docname]]
+    corriges += ["cours"] * any(retenues.values())
+    assert [nom for nom in corriges if (site / f"pdf/{nom}-corrige.pdf").exists()] == []
+
+
+def test_chaque_chapitre_a_son_carnet_vierge(livre, site):
+    carnets = {f.stem: nbformat.read(f, as_version=4) for f in site.glob("carnets/*.ipynb")}
+    assert set(carnets) == {chapitre.nom for chapitre in livre.chapitres}
+    for carnet in carnets.values():
+        nbformat.validate(carnet)
+        assert not any(cellule.get("outputs") for cellule in carnet.cells)
