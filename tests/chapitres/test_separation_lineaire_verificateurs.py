@@ -38,6 +38,24 @@ def perceptron_augmente(X, y, epoques, faute=np.less_equal):
     return list(poids[:-1]), poids[-1], corrections
 
 
+def perceptron_par_lots(X, y, epoques):
+    w, b, corrections = np.zeros(X.shape[1]), 0, 0
+    for _ in range(epoques):
+        for j in np.flatnonzero(y * (X @ w + b) <= 0):
+            w, b, corrections = w + y[j] * X[j], b + y[j], corrections + 1
+    return w, b, corrections
+
+
+def perceptron_presse(X, y, epoques):
+    w, b = np.zeros(X.shape[1]), 0
+    for tour in range(epoques * len(y)):
+        j = tour % len(y)
+        if y[j] * (X[j] @ w + b) > 0:
+            return w, b, tour
+        w, b = w + y[j] * X[j], b + y[j]
+    return w, b, epoques * len(y)
+
+
 def scores(w, b):
     return [(x, np.dot(w, x) + b) for x in product((0, 1), repeat=len(w))]
 
@@ -157,6 +175,10 @@ FAUSSES = [
     ("classer_lineaire", lambda w, b, X: np.where(X @ w + b > 1e-8, 1, -1), "sans tolérance"),
     ("marge_geometrique", lambda w, b, X, y: min(y * (X @ w + b)) / norme(w, 1e-8), "minuscules"),
     ("perceptron", lambda X, y, e: perceptron_augmente(X, y, 1), "qu'une époque"),
+    ("perceptron", perceptron_par_lots, "une fois par époque"),
+    ("perceptron", perceptron_presse, "premier exemple bien classé"),
+    ("separe", lambda w, b, f: next((s > 0) == f(x) for x, s in scores(w, b)), "premier sommet"),
+    ("perceptron_a_la_main", (3, -2, 0, -5, 11), "et non le produit ys"),
     ("perceptron_a_la_main", (3, 4, 4, -3, 17), "retranche"),
     ("perceptron_a_la_main", (3, -2, 0, -4, -10), "en même temps"),
     ("perceptron_a_la_main", (0, -2, 0, -5, -11), "avant la correction"),

@@ -98,7 +98,7 @@ declarer(
         indices=[
             "Commencez par n = 4, avec deux sommets de chaque sorte.",
             "Additionnez deux sommets faux, puis cherchez à répartir autrement les mêmes uns.",
-            "Pour n > 4, que peut-on ajouter au bout d'un mot sans changer la valeur de f ?",
+            "Pour n > 4, que peut-on ajouter au bout d'un sommet sans changer la valeur de f ?",
         ],
     ),
     Nombre(

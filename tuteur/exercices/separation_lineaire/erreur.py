@@ -98,7 +98,8 @@ declarer(
         indices=[
             "Le premier exemple fournit le terme (w₁ + 2w₂ + w₃ − 1)². Écrivez les trois autres.",
             "Le carré d'une somme est la somme des carrés et de tous les doubles produits.",
-            "Contrôlez votre polynôme en w = (1, 1, 0), où vous connaissez E.",
+            "En w = (1, 1, 1), la somme de vos dix coefficients doit valoir celle des quatre "
+            "carrés.",
         ],
     ),
     Nombre(

@@ -100,6 +100,22 @@ def _derniere_epoque(X: Any, y: Any, epoques: int) -> tuple[Any, float, int]:
     return w, b, total - _perceptron(X, y, epoques - 1)[2]
 
 
+def _scores_perimes(X: Any, y: Any, epoques: int) -> tuple[Any, float, int]:
+    fois = np.zeros(len(y))
+    for _ in range(epoques):
+        fois += y * ((X @ X.T + 1) @ (fois * y)) <= 0
+    return (fois * y) @ X, float(fois @ y), int(fois.sum())
+
+
+def _arret_premature(X: Any, y: Any, epoques: int) -> tuple[Any, float, int]:
+    w, b, corrections = np.zeros(X.shape[1]), 0, 0
+    for x, etiquette in list(zip(X, y, strict=True)) * epoques:
+        if etiquette * (w @ x + b) > 0:
+            break
+        w, b, corrections = w + etiquette * x, b + etiquette, corrections + 1
+    return w, b, corrections
+
+
 def _cas_perceptron(hasard: Hasard) -> Cas:
     yield np.array([[2, 1]]), np.array([-1]), 1
     yield np.array([[1, 0], [2, 1]]), np.array([-1, 1]), 1
@@ -109,8 +125,10 @@ def _cas_perceptron(hasard: Hasard) -> Cas:
     yield np.array([[0.5], [-0.25], [0.25], [-1], [2]]), np.array([1, -1, 1, -1, 1]), 20
     yield np.array([[1, 2], [1, 2], [0, 1], [1, 2]]), np.array([1, 1, -1, -1]), 3
     # Des scores minuscules, mais du bon signe ; puis des centaines d'époques, toutes utiles.
+    # Ces cas sont longs, pour qu'un verdict en cite de préférence un autre, plus lisible.
     for echelle in (2.0**-20, 2.0**20):
-        yield np.array([[echelle], [-echelle], [2 * echelle]]), np.array([1, -1, 1]), 4
+        x = np.array([1, -1, 2, -2, 3, -3, 4, -4, 5])
+        yield echelle * x[:, None], np.sign(x), 4
     yield np.array([[9], [10], [12], [11]]), np.array([-1, 1, 1, 1]), 400
     for m, n in ((6, 3), (8, 2), (5, 5), (20, 3)):
         yield tirer(hasard, m, n), etiquettes(hasard, m), hasard.randint(2, 9)
@@ -213,6 +231,10 @@ declarer(
             "Vous ne comptez que les corrections de la dernière époque : il faut leur total.": (
                 _derniere_epoque
             ),
+            "Vous calculez les scores une fois par époque : après une correction, l'exemple "
+            "suivant doit être jugé avec les nouveaux poids.": _scores_perimes,
+            "Vous vous arrêtez au premier exemple bien classé : il faut une époque entière sans "
+            "correction.": _arret_premature,
             "Vous faites une époque de trop.": lambda X, y, epoques: _perceptron(X, y, epoques + 1),
         },
         indices=[
@@ -236,6 +258,9 @@ declarer(
             "classé.": lambda: [-_corriger()[0], *_corriger()[1:]],
             "Seule la perte est fausse : on la demande avant la correction, quand l'exemple est "
             "encore mal classé.": lambda: [0, *_corriger()[1:]],
+            "Seul le nouveau score est faux : on demande s = w·x + b, et non le produit ys.": (
+                lambda: [*_corriger()[:-1], -_corriger()[-1]]
+            ),
         },
         indices=[
             "Calculez le score s, puis le produit ys : l'exemple est-il du bon côté ?",

@@ -198,6 +198,8 @@ declarer(
             "Vous ne contrôlez qu'un sens : regardez aussi les sommets où f vaut 1.": (
                 lambda w, b, f: _cotes(w, b) <= _vrais(w, f)
             ),
+            "Vous concluez dès le premier sommet : on ne peut répondre `True` qu'après la "
+            "boucle.": lambda w, b, f: (b > 0) == bool(f((0,) * len(w))),
         },
         indices=[
             "La dimension est `len(w)`. Parcourez les sommets et calculez le score de chacun.",
