@@ -106,7 +106,7 @@ def _perte_constante(p: float, uns: float = 0.25) -> float:
     return -uns * math.log(p) - (1 - uns) * math.log(1 - p)
 
 
-def _meilleure_constante() -> tuple[float, float]:
+def _probabilite_constante() -> tuple[float, float]:
     p = min((k / 1000 for k in range(1, 1000)), key=_perte_constante)
     return p, _perte_constante(p)
 
@@ -129,8 +129,8 @@ declarer(
         ],
     ),
     Nombre(
-        "meilleure_constante",
-        oracle=_meilleure_constante,
+        "probabilite_constante",
+        oracle=_probabilite_constante,
         decimales=3,
         confusions={
             "On peut faire mieux que ½ quand les classes sont inégales.": (0.5, math.log(2)),
