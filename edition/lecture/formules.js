@@ -5,9 +5,21 @@ import katex from "katex";
 /** @type {[string, boolean][]} */
 const formules = JSON.parse(readFileSync(0, "utf8"));
 
+// \message et \show écriraient au milieu de la réponse.
+console.log = console.error;
+
+/**
+ * Sans ce refus, KaTeX publierait en rouge le nom de la commande (\href, \includegraphics…).
+ * @param {{ command: string }} contexte
+ * @returns {never}
+ */
+function trust({ command }) {
+  throw new katex.ParseError(`${command} ne se publie pas dans une formule`);
+}
+
 const rendus = formules.map(([tex, displayMode]) => {
   try {
-    return { html: katex.renderToString(tex, { displayMode, strict: "ignore" }) };
+    return { html: katex.renderToString(tex, { displayMode, strict: "ignore", trust }) };
   } catch (erreur) {
     return { erreur: erreur instanceof katex.ParseError ? erreur.rawMessage : String(erreur) };
   }

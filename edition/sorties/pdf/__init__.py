@@ -1,38 +1,60 @@
-"""Les polycopiés, composés par Typst."""
+"""Les polycopiés, composés par Typst : chacun est une sélection du document."""
 
-import os
-from collections.abc import Collection
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Mapping
 
-from edition.cache import Cache, version
-from edition.document import Document, noeuds
-from edition.sorties.pdf import presse
-from edition.sorties.pdf.sources import COURS, rediger
+from edition.document import Document, noeuds, selections
+from edition.reglages import Livre
+from edition.sorties.pdf.presse import Presse
+from edition.sorties.pdf.sources import Polycopie
+
+COURS = "cours"
+VERSIONS = {"enonce": "cours et exercices", "corrige": "corrigé", "feuille": "feuille d’exercices"}
+
+
+def catalogue(document: Document) -> dict[str, Polycopie]:
+    """Le jeu complet, par nom de fichier."""
+    livre = document.livre
+    # La couverture tient lieu de page d'accueil.
+    document = selections.pages(document, *document.pages[1:])
+    enonces = selections.enonces(document)
+    feuilles = selections.exercices_seuls(enonces)
+    polycopies = {}
+    for version, choisi in {"corrige": document, "enonce": enonces, "feuille": feuilles}.items():
+        for chapitre in livre.chapitres:
+            polycopies[f"{chapitre.nom}-{version}.pdf"] = Polycopie(
+                selections.pages(choisi, chapitre.docname),
+                noeuds.titre(choisi.arbres[chapitre.docname]),
+                VERSIONS[version],
+                "feuille" if choisi is feuilles else "chapitre",
+            )
+        if choisi is not feuilles:
+            cours = Polycopie(choisi, livre.reglages.titre, VERSIONS[version], "livre")
+            polycopies[f"{COURS}-{version}.pdf"] = cours
+    return polycopies
+
+
+def imprimer(livre: Livre, polycopies: Mapping[str, Polycopie]) -> dict[str, bytes]:
+    """Les PDF de ces sélections ou, toutes ensemble, leurs fautes."""
+    sources = {nom: polycopie.source() for nom, polycopie in polycopies.items()}
+    return Presse(livre.racine).imprimer_tout(sources)
+
+
+def composer(document: Document) -> dict[str, bytes]:
+    return imprimer(document.livre, catalogue(document))
 
 
 def publiables(document: Document) -> dict[str, bytes]:
-    """Tous les polycopiés, sauf les corrigés où figure une solution retenue."""
+    """Le jeu complet, sauf les corrigés d'un chapitre retenu ou d'une solution retenue."""
     livre = document.livre
-    retenues = {
-        page
-        for page, arbre in document.arbres.items()
-        for origine in (page, *(solution["page"] for solution in arbre.findall(noeuds.solution)))
-        if not livre.solutions_publiees(origine)
-        and (livre.chapitre(page) or arbre.next_node(noeuds.solution) is not None)
+
+    def est_retenu(choisi: Document) -> bool:
+        solutions = (s for arbre in choisi.arbres.values() for s in arbre.findall(noeuds.solution))
+        pages = {*filter(livre.chapitre, choisi.pages), *(s["page"] for s in solutions)}
+        return not all(map(livre.solutions_publiees, pages))
+
+    polycopies = {
+        nom: polycopie
+        for nom, polycopie in catalogue(document).items()
+        if not (nom.endswith("-corrige.pdf") and est_retenu(polycopie.document))
     }
-    noms = [c.nom for c in livre.chapitres if c.docname in retenues] + [COURS] * bool(retenues)
-    return composer(document, sauf={f"{nom}-corrige.pdf" for nom in noms})
-
-
-def composer(document: Document, sauf: Collection[str] = ()) -> dict[str, bytes]:
-    """Ne compile que ceux dont la source a changé, les plus longs d'abord."""
-    racine, sources = document.livre.racine, rediger(document)
-
-    def imprimer(nom: str) -> bytes:
-        cache = Cache(racine, f"pdf/{nom}", version("edition/sorties/pdf/presse.py"), sources[nom])
-        return cache.obtenir(lambda: presse.Presse(racine).imprimer(sources[nom]))
-
-    noms = sorted(sources.keys() - sauf, key=lambda nom: -len(sources[nom]))
-    # Typst rend la main à Python pendant qu'il compile ; chaque fil coûte sa mémoire.
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as fils:
-        return dict(zip(noms, fils.map(imprimer, noms), strict=True))
+    return imprimer(livre, polycopies)

@@ -1,4 +1,4 @@
-// La présentation de tous les PDF. `reglages` est défini en tête par presse.py.
+// La présentation de tous les PDF. `reglages` et `familles` sont définis en tête par presse.py.
 
 #let encre = (
   accent: rgb("#1c4f82"),
@@ -8,15 +8,21 @@
   juste: rgb("#22663f"),
   alerte: rgb("#9a4a00"),
 )
-#let secours = ("New Computer Modern Math", "DejaVu Sans")
+#let polices(premiere) = (premiere, ..familles).dedup()
 #let discret(corps) = text(size: 0.88em, fill: encre.discret, corps)
 #let mentions = (reglages.etablissement, reglages.enseignant, reglages.annee).filter(m => m != "")
+#let auteurs = (reglages.auteur, reglages.enseignant).filter(m => m != "").dedup()
+#let droits = {
+  let annee = reglages.copyright.trim("©").trim()
+  let auteur = if reglages.auteur not in (annee, ..mentions) { reglages.auteur } else { "" }
+  (if annee == "" { "" } else { "©\u{a0}" + annee }, auteur).filter(m => m != "")
+}
 
 // Typographie et page. `courant` est le titre courant de droite, `pied` la mention du bas.
 #let mise-en-page(titre, courant: none, pied: none, marge: (x: 24mm, top: 26mm, bottom: 24mm), corps) = {
-  set document(title: titre, author: (reglages.enseignant,).filter(m => m != ""), date: none)
+  set document(title: titre, author: auteurs, date: none)
   // Sans repli automatique : la police « Last Resort » de Matplotlib masquerait un glyphe absent.
-  set text(font: ("Libertinus Serif", ..secours), fallback: false, size: 11pt, lang: "fr")
+  set text(font: polices("Libertinus Serif"), fallback: false, size: 11pt, lang: "fr")
   set par(justify: true, leading: 0.6em, spacing: 0.95em)
   set page(
     paper: "a4",
@@ -33,7 +39,7 @@
       set text(size: 9pt, fill: encre.discret)
       grid(
         columns: (1fr, auto), column-gutter: 2em,
-        mentions.join(" · "),
+        (..mentions, droits.join(", ")).filter(m => m != none).join(" · "),
         if pied == none { context counter(page).display() } else { pied },
       )
     },
@@ -43,8 +49,8 @@
   set terms(separator: [ — ], hanging-indent: 1.2em, spacing: 0.85em)
   set table(stroke: none, inset: (x: 6pt, y: 4.2pt))
   set math.mat(column-gap: 0.85em, row-gap: 0.3em)
-  show math.equation: set text(font: (..secours, "Libertinus Serif"))
-  show raw: set text(font: ("DejaVu Sans Mono", ..secours), size: 1.02em)
+  show math.equation: set text(font: familles)
+  show raw: set text(font: polices("DejaVu Sans Mono"), size: 1.02em)
   show raw.where(block: false): it => if it.text.len() < 20 { box(it) } else { it }
   show link: set text(fill: encre.accent)
   show heading: set text(fill: encre.accent, hyphenate: false)
@@ -68,20 +74,22 @@
 #let formule(description, corps) = {
   set math.equation(alt: description)
   // Une formule courte ne se coupe pas en fin de ligne.
-  show math.equation.where(block: false): it => if description.len() < 26 { box(it) } else { it }
-  corps
+  if corps.block or description.len() >= 26 { corps } else { box(corps) }
 }
 
-#let tableau(alignements, entete, ..cases) = block(width: 100%, above: 1em, below: 1em, {
-  show table: set block(breakable: cases.pos().len() > 12 * alignements.len())
-  set text(size: 9.5pt, number-width: "tabular")
+#let grille(colonnes, entete, ..cases, taille: 9.5pt, repete: true, bord: center) = {
+  set text(size: taille, number-width: "tabular")
   set par(justify: false)
-  align(center, table(
-    columns: alignements.len(),
-    align: alignements,
+  align(bord, table(
+    columns: colonnes,
     table.hline(stroke: 0.8pt),
-    ..if entete != () { (table.header(..entete.map(strong)), table.hline(stroke: 0.4pt)) },
+    ..if entete != () { (table.header(repeat: repete, ..entete), table.hline(stroke: 0.4pt)) },
     ..cases,
     table.hline(stroke: 0.8pt),
   ))
-})
+}
+
+#let tableau(alignements, entete, ..cases) = block(
+  width: 100%, above: 1em, below: 1em, breakable: cases.pos().len() > 12 * alignements.len(),
+  grille(alignements.len(), entete.map(strong), align: alignements, ..cases),
+)

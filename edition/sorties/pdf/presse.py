@@ -1,76 +1,111 @@
-"""Compile une source Typst en PDF balisé, avec les seules polices du projet."""
+"""Des sources Typst aux PDF balisés ou, en français, à ce qui les empêche."""
 
+import os
 import re
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import typst
-
 from edition import ErreurEdition
+from edition.cache import Cache, version
 from edition.reglages import Livre
+from edition.sorties.pdf import compilation
+from edition.sorties.pdf.compilation import ErreurTypst, compiler
+from edition.sorties.pdf.syntaxe import ORIGINE, chaine, formule
 
-GABARIT = Path(__file__).with_name("gabarit.typ")
-_ORIGINE = "/* origine : "
+__all__ = ["Presse", "chaine", "formule", "gabarit", "preambule"]
 
-
-def chaine(texte: str) -> str:
-    """Renvoie la chaîne Typst qui s'imprime exactement comme `texte`."""
-    return '"' + re.sub(r'["\\\x00-\x1f]', lambda c: f"\\u{{{ord(c[0]):x}}}", texte) + '"'
-
-
-def formule(source: str, description: str, bloc: bool = False) -> str:
-    """Balise une formule Typst ; un lecteur d'écran en lira la description."""
-    marge = " " if bloc else ""
-    return f"#formule({chaine(description)})[${marge}{source.strip()}{marge}$]"
+# Au-delà de ce nombre de caractères, une source demande près d'un gigaoctet : elle passe seule.
+_LOURDE = 1_500_000
+# Dans cet ordre, chaque famille supplée les précédentes.
+_FAMILLES = '("New Computer Modern Math", "DejaVu Sans", "Libertinus Serif", "DejaVu Sans Mono")'
 
 
-def origine(lieu: str) -> str:
-    """Renvoie le commentaire qui attribue à `lieu` les erreurs de la source qui le suit."""
-    return f"{_ORIGINE}{lieu.replace('*', '')} */"
+def gabarit(nom: str) -> str:
+    return Path(__file__).with_name(f"{nom}.typ").read_text(encoding="utf-8")
 
 
 def preambule(livre: Livre) -> str:
-    """Renvoie le gabarit, précédé des réglages qu'il imprime."""
-    champs = ", ".join(
-        f"{nom}: {chaine(getattr(livre.reglages, nom))}"
-        for nom in ("titre", "etablissement", "enseignant", "annee")
-    )
-    return f"#let reglages = ({champs})\n{GABARIT.read_text(encoding='utf-8')}"
+    """Le gabarit commun, précédé des réglages qu'il imprime."""
+    noms = ("titre", "etablissement", "enseignant", "annee", "auteur", "copyright")
+    champs = ", ".join(f"{nom}: {chaine(getattr(livre.reglages, nom))}" for nom in noms)
+    return f"#let reglages = ({champs})\n#let familles = {_FAMILLES}\n{gabarit('gabarit')}"
 
 
 class Presse:
-    """Un compilateur qui garde ses polices et ses calculs d'un document au suivant."""
-
     def __init__(self, racine: Path) -> None:
-        import matplotlib
-
-        # Typst embarque Libertinus et New Computer Modern ; DejaVu Sans vient de Matplotlib.
-        polices = typst.Fonts(
-            include_system_fonts=False,
-            font_paths=[Path(matplotlib.get_data_path(), "fonts", "ttf")],
-        )
-        self._typst = typst.Compiler(root=racine, font_paths=polices)
+        self._racine = racine
 
     def imprimer(self, source: str) -> bytes:
-        """Compile `source`. La norme PDF/UA refuse tout caractère absent des polices."""
+        """Une source courte, dans ce processus."""
         try:
-            pdf, alertes = self._typst.compile_with_warnings(
-                source.encode(), format="pdf", pdf_standards="ua-1"
-            )
-        except typst.TypstError as erreur:
-            raise _refus(source, erreur.message, erreur.diagnostic) from None
-        if alertes:
-            raise _refus(source, alertes[0].message, alertes[0].diagnostic)
-        assert isinstance(pdf, bytes)
+            return compiler(self._racine, source)
+        except ErreurTypst as erreur:
+            raise self._refus({source: erreur}) from None
+
+    def imprimer_tout(self, sources: Mapping[str, str]) -> dict[str, bytes]:
+        """Ne compile que celles qui ont changé, les plus longues d'abord, chacune à part."""
+        outil, erreurs = version("edition/sorties/pdf/compilation.py"), dict[str, ErreurTypst]()
+
+        def imprimer(nom: str) -> bytes:
+            cache = Cache(self._racine, f"pdf/{nom}", outil, ORIGINE.sub("", sources[nom]))
+            try:
+                return cache.obtenir(lambda: self._a_part(sources[nom]))
+            except ErreurTypst as erreur:
+                erreurs[sources[nom]] = erreur
+                return b""
+
+        noms = sorted(sources, key=lambda nom: -len(sources[nom]))
+        pdf = {nom: imprimer(nom) for nom in noms if len(sources[nom]) > _LOURDE}
+        legeres = noms[len(pdf) :]
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as fils:
+            pdf |= zip(legeres, fils.map(imprimer, legeres), strict=True)
+        if erreurs:
+            raise self._refus(erreurs)
         return pdf
 
+    def _a_part(self, source: str) -> bytes:
+        commande = [sys.executable, "-P", compilation.__file__, str(self._racine)]
+        fin = subprocess.run(commande, input=source.encode(), capture_output=True)
+        if fin.returncode == compilation.REFUS:
+            raise ErreurTypst(fin.stdout.decode())
+        if fin.returncode:
+            cause = fin.stderr.decode(errors="replace").strip() or "la mémoire a pu lui manquer"
+            raise ErreurEdition(f"Typst s'est arrêté sans finir un PDF : {cause}.")
+        return fin.stdout
 
-def _refus(source: str, message: str, diagnostic: str) -> ErreurEdition:
-    if absent := re.search(r'the text `"(.+?)"` could not be displayed', message):
-        position = source.find(absent[1])
-        cause = f"aucune police des PDF ne contient « {absent[1]} » ; remplacez ce caractère."
-    else:
-        lignes = [int(ligne) for ligne in re.findall(r"\.typ:(\d+):", diagnostic)]
-        position = len("\n".join(source.split("\n")[: max(lignes, default=0)]))
-        cause = f"Typst ne peut pas composer ce passage ({message})."
-    lieux = re.findall(re.escape(_ORIGINE) + r"(.*?) \*/", source[: max(position, 0)])
-    return ErreurEdition(f"{lieux[-1] if lieux else 'Réglages ou gabarit des PDF'} : {cause}")
+    def _refus(self, erreurs: Mapping[str, ErreurTypst]) -> ErreurEdition:
+        """Toutes les fautes, chacune une fois, quel que soit le nombre des PDF qu'elle arrête."""
+        signes = sorted({signe for source in erreurs for signe in set(source) if signe > "~"})
+        absents, fautes = set(self._absents(signes)), set()
+        for source, erreur in erreurs.items():
+            message, _, diagnostic = str(erreur).partition("\n")
+            morceaux = ["Réglages ou gabarit des PDF", *ORIGINE.split(source)]
+            for lieu, passage in zip(morceaux[::2], morceaux[1::2], strict=True):
+                if manquants := " ".join(s for s in dict.fromkeys(passage) if s in absents):
+                    faute = f"aucune police des PDF ne contient « {manquants} »"
+                    fautes.add(f"{lieu} : {faute} ; remplacez ou ôtez ce qui manque.")
+            if "could not be displayed" not in message or absents.isdisjoint(source):
+                lignes = [int(ligne) for ligne in re.findall(r"\.typ:(\d+):", diagnostic)]
+                lieux = ORIGINE.findall("\n".join(source.split("\n")[: max(lignes, default=0)]))
+                lieu = (lieux or morceaux[:1])[-1]
+                fautes.add(f"{lieu} : Typst ne peut pas composer ce passage ({message}).")
+        return ErreurEdition("\n".join(sorted(fautes, key=_dans_l_ordre)))
+
+    def _absents(self, signes: list[str]) -> Iterator[str]:
+        """Typst ne dit pas ce que contiennent ses polices : on les essaie, par moitiés."""
+        debut = '#set document(title: "essai")\n#set text(fallback: false, font: '
+        try:
+            compiler(self._racine, f"{debut}{_FAMILLES})\n#{chaine(' '.join(signes))}")
+        except ErreurTypst:
+            if len(signes) > 1:
+                yield from self._absents(signes[::2])
+                yield from self._absents(signes[1::2])
+            else:
+                yield from signes
+
+
+def _dans_l_ordre(faute: str) -> str:
+    return re.sub(r"\d+", lambda nombre: nombre[0].zfill(9), faute)

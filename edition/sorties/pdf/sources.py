@@ -1,57 +1,66 @@
-"""Ce que contient chaque polycopié."""
+"""La source Typst d'un polycopié, quelle que soit la sélection qu'il imprime."""
 
-from docutils import nodes
+from collections.abc import Iterator
+from dataclasses import dataclass
+from os.path import relpath
+from pathlib import Path
+from typing import Literal
 
-from edition.document import Document, noeuds, selections
+from edition.document import Document
+from edition.fichiers import resumer_fichiers
 from edition.reglages import Livre
-from edition.sorties.pdf import formules
-from edition.sorties.pdf.presse import GABARIT, chaine, preambule
-from edition.sorties.pdf.redacteur import Redacteur, lieu
-
-COURS = "cours"
-VERSIONS = {"enonce": "cours et exercices", "corrige": "corrigé", "feuille": "feuille d’exercices"}
+from edition.sorties.pdf.presse import gabarit, preambule
+from edition.sorties.pdf.redacteur import Redacteur
+from edition.sorties.pdf.syntaxe import appel, chaine
 
 
-def rediger(document: Document) -> dict[str, str]:
-    """Renvoie la source Typst de chaque polycopié, par nom de fichier."""
-    livre = document.livre
-    pages = document.pages[1:]  # La couverture tient lieu de page d'accueil.
-    traductions = formules.traduire(
-        _formules(document, pages), livre.construction / "typst" / "formules.json"
+@dataclass(frozen=True)
+class Polycopie:
+    """Un « livre » a une couverture et une table des matières ; une « feuille » est plus serrée."""
+
+    document: Document
+    titre: str
+    version: str  # « corrigé », par exemple
+    forme: Literal["chapitre", "livre", "feuille"] = "chapitre"
+
+    def source(self) -> str:
+        document, livre = self.document, self.document.livre
+        regle = "feuille" if self.forme == "feuille" else "polycopie"
+        morceaux = [
+            preambule(livre),
+            _logo(livre),
+            gabarit("formules"),
+            gabarit("polycopie"),
+            f"#show: {regle}.with({chaine(self.titre)}, {chaine(self.version)})",
+        ]
+        if self.forme == "livre":
+            morceaux.append(appel("couverture", chaine(self.version.capitalize())))
+        parties = dict(_parties(document))
+        for page, arbre in document.arbres.items():
+            morceaux.append("#pagebreak(weak: true)")
+            if page in parties:
+                morceaux.append(appel("partie", chaine(parties[page])))
+            morceaux.append(Redacteur(document, page).rendre(arbre))
+        return "\n".join(morceaux)
+
+
+def _logo(livre: Livre) -> str:
+    if not (logo := livre.reglages.logo):
+        return "#let logo = none"
+    chemin = chaine(f"/{Path(relpath(logo, livre.racine)).as_posix()}")
+    # L'empreinte fait changer la source, donc recomposer le PDF, quand le fichier change.
+    return (
+        f'#let logo(hauteur) = image(read({chemin}, encoding: none), alt: "Logo", height: hauteur)'
+        f" // {resumer_fichiers([logo])}"
     )
-    enonces = selections.enonces(document)
-    versions = {
-        "corrige": document,
-        "enonce": enonces,
-        "feuille": selections.exercices_seuls(enonces),
-    }
-    sources = {}
-    for version, choisi in versions.items():
-        corps = {p: Redacteur(livre.racine, p, traductions).page(choisi.arbres[p]) for p in pages}
-        for chapitre in livre.chapitres:
-            titre, texte = noeuds.titre(choisi.arbres[chapitre.docname]), corps[chapitre.docname]
-            sources[f"{chapitre.nom}-{version}.pdf"] = _document(livre, titre, version, texte)
-        if version != "feuille":
-            texte = (
-                f"#couverture({chaine(VERSIONS[version].capitalize())})\n{''.join(corps.values())}"
-            )
-            sources[f"{COURS}-{version}.pdf"] = _document(
-                livre, livre.reglages.titre, version, texte
-            )
-    return sources
 
 
-def _formules(document: Document, pages: list[str]) -> dict[str, str]:
-    return {
-        noeud["tex"]: lieu(noeud, document.livre.racine)
-        for docname in pages
-        for noeud in document.arbres[docname].findall(nodes.TextElement)
-        if isinstance(noeud, nodes.math | nodes.math_block)
-    }
-
-
-def _document(livre: Livre, titre: str, version: str, corps: str) -> str:
-    gabarit = GABARIT.with_name("polycopie.typ").read_text(encoding="utf-8")
-    sorte = "feuille" if version == "feuille" else "polycopie"
-    entete = f"#show: {sorte}.with({chaine(titre)}, {chaine(VERSIONS[version])})"
-    return f"{preambule(livre)}\n{gabarit}\n{entete}\n{corps}"
+def _parties(document: Document) -> Iterator[tuple[str, str]]:
+    """La première page imprimée de chaque partie de `_toc.yml`, et le titre de celle-ci."""
+    partie = ""
+    for entree in document.livre.menu:
+        if not (entree.page or entree.url):
+            partie = entree.titre
+        elif partie and entree.page in document.arbres:
+            yield entree.page, partie
+            partie = ""
