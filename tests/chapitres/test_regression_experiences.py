@@ -98,6 +98,12 @@ def test_l_erreur_est_la_somme_du_biais_de_la_variance_et_du_bruit(graine):
     assert erreurs == pytest.approx(biais + variances + 0.09, rel=0.03)
 
 
+def test_le_tableau_ne_prend_pas_le_hasard_des_tirages_pour_du_biais(affiche):
+    # Le modèle est linéaire en y : sa courbe moyenne est celle qu'il ajuste sans bruit.
+    vrais = [decomposer(ajustements(X_VU, [np.sin(X_VU)], degre))[0] for degre in (1, 3, 12)]
+    assert affiche("regression", "def decomposer(")[1::5] == pytest.approx(vrais, abs=1e-3)
+
+
 def test_mille_points_otent_la_variance_et_laissent_le_biais(graine):
     x = np.linspace(-3, 3, 1000)
     cibles = tirages(graine, x, 20)
@@ -140,7 +146,9 @@ def test_le_plan_a_des_erreurs_voisines_faute_de_parametres(partage, graine):
     assert rapport(make_pipeline(StandardScaler(), polynomial(10, LinearRegression()))) > 2
     candidats = (LinearRegression(), polynomial(2, LinearRegression()))
     plan, courbe = (par_pli(candidat, X, y, graine) for candidat in candidats)
-    assert np.ptp(plan**0.5) > abs(plan.mean() ** 0.5 - courbe.mean() ** 0.5)
+    ecarts = plan - courbe
+    assert ecarts.min() < 0 < ecarts.max()
+    assert abs(ecarts.mean()) < 2 * ecarts.std(ddof=1) / 5**0.5
 
 
 def test_l_erreur_de_test_bouge_de_quelques_dizaines_de_grammes(table):
@@ -257,6 +265,18 @@ def test_le_bond_de_l_erreur_vient_des_deux_extremites(graine):
     assert erreurs[10][[0, -1]].sum() > erreurs[10].sum() / 2
     assert erreurs[10][1:-1].mean() < erreurs[10][[0, -1]].mean() / 10
     assert np.sum(abs(y - Polynomial.fit(X_SINUS, y, 3)(X_SINUS)) > 0.05) > 1
+
+
+def test_d_autres_bruits_designent_le_plus_souvent_le_degre_4(graine):
+    cibles = np.sin(X_SINUS)[:, None] + np.random.default_rng(graine).uniform(
+        -0.05, 0.05, (20, 500)
+    )
+    erreurs = []
+    for degre in range(1, 11):
+        Q = np.linalg.qr(np.vander(X_SINUS - 1.9, degre + 1))[0]
+        caches = (cibles - Q @ Q.T @ cibles) / (1 - (Q**2).sum(axis=1, keepdims=True))
+        erreurs.append((caches**2).mean(axis=0))
+    assert np.mean(np.argmin(erreurs, axis=0) + 1 == 4) > 0.5
 
 
 def test_le_modele_complet_gagne_sur_tous_les_plis(table, graine):
