@@ -2,6 +2,7 @@
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
@@ -68,6 +69,18 @@ def _mots(texte):
     return typographier(texte).replace("`", "").split()
 
 
+def _reunir_les_lecons(onglet, adresse, site, chapitre):
+    """Ouvre une leçon où sont greffés les exercices des autres : Python ne démarre qu'une fois."""
+    fichiers = sorted((site / "chapitres" / chapitre).glob("*.html"))
+    lecons = {f.name: BeautifulSoup(f.read_bytes(), "html.parser") for f in fichiers}
+    blocs = {nom: lecon.select("[data-reponse]") for nom, lecon in lecons.items()}
+    hote, *autres = [nom for nom in blocs if blocs[nom]]
+    blocs[hote][0].insert_after(*(bloc for nom in autres for bloc in blocs[nom]))
+    lien = f"{adresse}chapitres/{chapitre}/{hote}"
+    onglet.route(lien, lambda r: r.fulfill(body=str(lecons[hote]), content_type="text/html"))
+    onglet.goto(lien)
+
+
 def _executer_les_reponses(onglet):
     """Télécharge le carnet rempli, et renvoie le verdict de chaque cellule de réponse. Aucune
     cellule de la leçon n'est exécutée : comme dans la page, une réponse s'en passe."""
@@ -83,10 +96,11 @@ def _executer_les_reponses(onglet):
 
 
 def test_chaque_exercice_a_le_meme_verdict_dans_la_page_et_dans_son_carnet(
-    page, reponse, solutions
+    page, adresse, site, reponse, solutions
 ):
     fautes = []
     for chapitre, exercices in solutions.items():
+        _reunir_les_lecons(page, adresse, site, chapitre)
         verdicts = {}
         # Du dernier au premier : aucun exercice n'a besoin que les précédents soient faits.
         for nom, solution in reversed(exercices.items()):
