@@ -178,6 +178,18 @@ FAUSSES = [
     ("noyau_spectral", lambda u, v, p: sum(map(v.count, mots(u, p))), "se chevauchent"),
     ("noyau_spectral", lambda u, v, p: len({*mots(u, p)} & {*mots(v, p)}), "une seule fois"),
     ("noyau_spectral", lambda u, v, p: sum(map(mots(v, p, 0).count, mots(u, p, 0))), "dernier"),
+    ("noyau_spectral", lambda u, v, p: sum(map(mots(v, p, p).count, mots(u, p, p))), "au bout"),
+    (
+        "noyau_spectral",
+        lambda u, v, p: sum(mots(u, p).count(t) * mots(v, p).count(t) for t in mots(u, p)),
+        "à chaque apparition",
+    ),
+    (
+        "score_svm",
+        lambda x, S, a, b, gamma: np.sum(a * np.exp(-gamma * np.sum((S - x) ** 2))) + b,
+        "un seul noyau",
+    ),
+    ("poids_des_unites", np.sqrt([2600, 100.0025, 4.01]), "on demande leurs carrés"),
     ("quatre_pertes", "0,25 ; 0 ; 0,47 ; 0,5", "étiquette +1"),
     ("poids_des_unites", "2600 ; 100,0025 ; 25", "avant de les élever"),
     (

@@ -121,6 +121,9 @@ declarer(
             "Vous divisez les carrés des écarts par l'écart-type : divisez les écarts, avant de "
             "les élever au carré.": (*_carres_des_distances()[:2], 10**2 / 5 + 50**2 / 500),
             "Vous additionnez les écarts : il faut additionner leurs carrés.": (60, 10.05, 2.1),
+            "Ce sont les distances : on demande leurs carrés.": (
+                lambda: [carre**0.5 for carre in _carres_des_distances()]
+            ),
         },
         indices=[
             "Écrivez les deux écarts dans les unités voulues, puis additionnez leurs carrés.",

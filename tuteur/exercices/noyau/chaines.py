@@ -24,6 +24,14 @@ def _sans_le_dernier(chaine: str, p: int) -> Counter[str]:
     return _spectre(chaine[:-1], p)
 
 
+def _avec_les_bouts(chaine: str, p: int) -> Counter[str]:
+    return Counter(chaine[i : i + p] for i in range(len(chaine)))
+
+
+def _au_carre(chaine: str, p: int) -> Counter[str]:
+    return Counter({mot: nombre**2 for mot, nombre in _spectre(chaine, p).items()})
+
+
 def _produit(de_u: _Spectre, de_v: _Spectre) -> Callable[[str, str, int], int]:
     def noyau(u: str, v: str, p: int) -> int:
         dans_v = de_v(v, p)
@@ -67,6 +75,11 @@ declarer(
             "Vous oubliez le dernier mot de chaque chaîne.": (
                 _produit(_sans_le_dernier, _sans_le_dernier)
             ),
+            "Vous comptez aussi, au bout des chaînes, des mots de moins de `p` lettres.": (
+                _produit(_avec_les_bouts, _avec_les_bouts)
+            ),
+            "Un mot répété dans `u` ajoute son produit à chaque apparition : il ne doit l'ajouter "
+            "qu'une fois.": _produit(_au_carre, _spectre),
         },
         indices=[
             "Le mot qui commence à la position `i` est `u[i : i + p]`. Quel est le dernier `i` ?",

@@ -132,6 +132,10 @@ declarer(
             "Chaque noyau doit être multiplié par le coefficient de son vecteur de support.": (
                 _sans_coefficients
             ),
+            "Vous calculez un seul noyau, entre `x` et tout le tableau `supports` : il en faut un "
+            "par ligne.": lambda x, supports, a, b, gamma: (
+                sum(a) * math.prod(gaussien(u, x, gamma) for u in supports) + b
+            ),
         },
         indices=[
             "Calculez d'abord le noyau entre `x` et chaque ligne de `supports`.",
