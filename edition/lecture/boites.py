@@ -46,7 +46,9 @@ def convertir(brut: Any, conversion: Conversion) -> Any:
     classes = [classe for classe in brut["classes"] if not classe.startswith("sd-")]
     blocs: list[Any] = conversion.blocs(brut.children)
     for bloc in blocs:
-        bloc["classes"] += classes + ["text-center"] * (brut.get("align") == "center")
+        bloc["classes"] += classes + [
+            f"text-{b}" for b in ("center", "right") if brut.get("align") == b
+        ]
     return blocs
 
 

@@ -132,7 +132,12 @@ class Conversion:
             case nodes.table():
                 return tableaux.convertir(brut, self)
             case nodes.figure():
-                return self._figure(brut)
+                if "margin" not in brut["classes"]:
+                    return self._figure(brut)
+                brut["classes"].remove("margin")
+                marge = noeuds.encadre("", nodes.rubric(), *self._un(brut), genre="marge")
+                brut["ids"], brut["names"] = [], []
+                return marge
             case nodes.attribution():
                 return nodes.paragraph("", "— ", *self.ligne(brut.children))
             case nodes.comment() | nodes.system_message() | nodes.substitution_definition():

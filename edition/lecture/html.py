@@ -82,7 +82,8 @@ def traduire(enfants: list[nodes.Node]) -> list[nodes.Node]:
             return []
         if element.name == "div" and element.get("id") in ("chapitres", "progression"):
             return [noeuds.encart(nom=element["id"])]
-        noeud = _BALISES[element.name]()
+        aligne = element.name == "p" and "align" in _proprietes(element)
+        noeud = _BALISES["div" if aligne else element.name]()
         noeud.source, noeud.line = lieu.source, lieu.line
         _attribuer(noeud, element)
         # `</li>`, `</td>` et `</tr>` sont facultatifs : sans eux, le suivant paraît être un enfant.
@@ -91,10 +92,22 @@ def traduire(enfants: list[nodes.Node]) -> list[nodes.Node]:
             f.extract() for f in element.find_all(freres.get(element.name, "-"), recursive=False)
         ]
         noeud.extend(n for enfant in list(element.children) for n in convertir(enfant))
-        return [noeud, *(n for suivant in suivants for n in convertir(suivant))]
+        return [*_repartir(noeud), *(n for suivant in suivants for n in convertir(suivant))]
 
     soupe = BeautifulSoup("".join(morceaux), "html.parser")
-    return [noeud for element in list(soupe.children) for noeud in convertir(element)]
+    etiquetes = (brut for brut in bruts if brut["ids"])
+    ancres = [nodes.target(ids=brut["ids"], names=brut["names"]) for brut in etiquetes]
+    return [*ancres, *(noeud for element in list(soupe.children) for noeud in convertir(element))]
+
+
+def _repartir(noeud: nodes.Element) -> list[nodes.Node]:
+    """Un `<b>` ou un `<font>` ouvert autour de paragraphes vaut pour chacun d'eux."""
+    paragraphes = list(noeud.findall(nodes.paragraph)) if isinstance(noeud, nodes.Inline) else []
+    for paragraphe in paragraphes:
+        enveloppe = noeud.copy()
+        enveloppe.extend(paragraphe.children)
+        paragraphe[:] = [enveloppe]
+    return noeud.children if paragraphes else [noeud]
 
 
 def _proprietes(element: Tag) -> dict[str, Any]:

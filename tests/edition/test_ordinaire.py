@@ -174,3 +174,25 @@ verifier("moyenne", moyenne)\n```\n```{solution-fin}\n```"""
     for module, dans_la_page in (("statistics", True), ("yaml", False)):
         reponse = essai.chapitre(modele % module).arbre().next_node(noeuds.reponse)
         assert reponse["dans_la_page"] is dans_la_page
+
+
+@pytest.mark.parametrize(
+    ("texte", "attendu"),
+    [
+        ('<font color="red">\n\n- un\n- deux\n\n</font>', 'couleur="red"'),
+        ('<p align="center">Un</p>', 'classes="text-center"'),
+        ("<table><tr><th>A<th>B<tr><td>1<td>$x$</table>", '<row entete="False">'),
+        ("(ici)=\n<div>Un</div>\n\n{ref}`Voir <ici>`", 'ancre="ici"'),
+        ("```{figure} a.svg\n:figclass: margin\n:name: f\nT\n```\n{numref}`f`", 'genre="marge"'),
+        ('+++ {"tags": ["hide-cell"]}\n\nUn', 'ouvert="False"'),
+    ],
+)
+def test_des_ecritures_moins_courantes(essai, texte, attendu):
+    essai.ecrire({"chapitres/a.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 2"/>'})
+    assert attendu in essai.chapitre(texte).arbre().pformat()
+
+
+def test_une_solution_cachee_ne_parait_nulle_part(essai):
+    exercice = "```{exercise}\n:label: a\nUn\n```\n```{solution} a\n:hidden:\nsecret\n```\n"
+    suite = "```{solution-start} a\n:hidden:\n```\nsecret\n```{solution-end}\n```\nFin"
+    assert essai.chapitre(exercice + suite).arbre().astext().split() == ["Essai", "Un", "Fin"]
