@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+from tuteur import verifier
 from tuteur.page.reponses import juger
 
 ERREURS = [
@@ -91,3 +92,23 @@ def test_un_return_hors_de_la_fonction():
 def test_une_cause_fausse_est_tue(corps, mensonge):
     resultat = juger("moyenne", f"def moyenne(v):\n    {corps}")
     assert resultat.etat == "echec" and mensonge not in resultat.message
+
+
+@pytest.mark.parametrize(
+    ("modele", "cause"),
+    [
+        ("make_pipeline(StandardScaler, SVC())", "des parenthèses"),
+        ("make_pipeline(SVC(), StandardScaler())", "le modèle en dernier"),
+        ("SVC(kernel='gaussien')", "n'accepte pas cette valeur"),
+        ("np.column_stack([1, X[:, 0]])", "np.ones"),
+    ],
+)
+def test_une_erreur_de_bibliotheque_a_sa_cause(modele, cause):
+    espace = {}
+    exec(
+        "import numpy as np\nfrom sklearn.pipeline import make_pipeline\n"
+        "from sklearn.preprocessing import StandardScaler\nfrom sklearn.svm import SVC\n"
+        f"def reponse(X, y):\n    return {modele}.fit(X, y)",
+        espace,
+    )
+    assert cause in verifier("svm_standardisee", espace["reponse"]).message

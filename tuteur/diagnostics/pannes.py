@@ -30,6 +30,20 @@ _MESSAGES = {
         "qu'un attribut : `np.reshape(x, (-1, 1))` change une série en colonne."
     ),
     "is not fitted yet": "Ce modèle n'est pas encore ajusté : appelez d'abord `fit`.",
+    r"estimator class instead|instance instead of a class": (
+        "Il manque sans doute des parenthèses : `StandardScaler` est une classe, "
+        "`StandardScaler()` un objet que l'on peut ajuster."
+    ),
+    r"The '\w+' parameter of \w+ must be": (
+        "Ce réglage n'accepte pas cette valeur : le message énumère celles qui conviennent."
+    ),
+    "All intermediate steps should be transformers": (
+        "Dans un pipeline, les transformations viennent d'abord, et le modèle en dernier."
+    ),
+    "all the input array dimensions|all input arrays must have": (
+        "Les morceaux à assembler n'ont pas la même taille : affichez leur `.shape`. Une colonne "
+        "de 1 s'écrit `np.ones(len(X))`."
+    ),
     "contains NaN": "Les données ont des valeurs manquantes (`NaN`), que ce modèle refuse.",
     "inconsistent numbers of samples": "Ces tableaux n'ont pas le même nombre d'exemples.",
     r"has \d+ features, but|feature names should match": (

@@ -7,7 +7,7 @@ import threading
 import time
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from types import FrameType
 from typing import Any, TextIO
@@ -31,9 +31,11 @@ class _Montre:
     delai: float
     calcul: float = 0
     debut: float = 0
+    modules: int = 0
 
     def remonter(self) -> None:
         self.calcul, self.debut = _temps_de_calcul(), time.monotonic()
+        self.modules = len(sys.modules)
 
     def sonne(self) -> bool:
         ecoule = time.monotonic() - self.debut
@@ -65,10 +67,17 @@ def limiter(delai: float) -> Iterator[None]:
 def _sonne(cadre: FrameType | None) -> bool:
     """Importer une bibliothèque est lent, et l'interrompre la laisserait à moitié chargée."""
     for montre in _montres[-1:]:
-        pile = traceback.walk_stack(cadre) if cadre else ()
-        if any("importlib._bootstrap" in c.f_code.co_filename for c, _ in pile):
+        # La pile d'un autre fil change pendant qu'on la lit : on ne la regarde qu'à la sonnerie.
+        if len(sys.modules) > montre.modules or (montre.sonne() and _importe(cadre)):
             montre.remonter()
         return montre.sonne()
+    return False
+
+
+def _importe(cadre: FrameType | None) -> bool:
+    pile = traceback.walk_stack(cadre) if cadre else ()
+    with suppress(AttributeError):
+        return any("importlib._bootstrap" in c.f_code.co_filename for c, _ in pile)
     return False
 
 
