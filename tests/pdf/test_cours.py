@@ -1,5 +1,6 @@
 """Les polycopiés du vrai cours, relus page à page."""
 
+import io
 import re
 import unicodedata
 from functools import cache
@@ -9,7 +10,8 @@ import pytest
 from docutils import nodes
 from pypdf import PdfReader
 
-from edition.document import noeuds
+from edition.document import noeuds, selections
+from edition.sorties import pdf
 
 BAS, HAUT = 68, 768  # Les limites du texte sur la page, en points.
 
@@ -20,50 +22,31 @@ def lettres(texte):
 
 
 @pytest.fixture(scope="module")
-def pages(livre, site):
-    @cache
-    def lire(nom):
-        return list(map(_corps, PdfReader(livre.construction / "pdf" / f"{nom}.pdf").pages))
-
-    return lire
+def polycopies(document):
+    """Le jeu complet, que « make site » a déjà composé."""
+    return pdf.composer(document)
 
 
-@pytest.fixture
-def imprime(pages):
-    return lambda nom: lettres("".join(texte for page in pages(nom) for texte, _ in page))
-
-
-def _corps(page):
-    """Les morceaux de texte et leur hauteur, sans les titres courants, marqués comme artefacts."""
-    morceaux, marques = [], []
-
-    def suivre(operateur, arguments, *_):
-        if operateur in (b"BMC", b"BDC"):
-            marques.append(arguments[0])
-        elif operateur == b"EMC":
-            marques.pop()
-
-    def noter(texte, repere, position, *_):
-        if "/Artifact" not in marques and texte.strip():
-            morceaux.append((texte, position[5] * repere[3] + repere[5]))
-
-    page.extract_text(visitor_operand_before=suivre, visitor_text=noter)
-    return morceaux
+@pytest.fixture(scope="module")
+def lu(polycopies, relire):
+    return cache(lambda nom: relire(polycopies[f"{nom}.pdf"]))
 
 
 def extraits(noeud):
     """Les lignes de texte et de code du nœud ; l'ordre des signes d'une formule n'est pas sûr."""
-    textes = (t for t in noeud.findall(nodes.Text) if "html" not in t.parent)
+    textes = (t for t in noeud.findall(nodes.Text) if "tex" not in t.parent)
     coupure = r"\n|.[\u0300-\u036f]"  # pypdf double la lettre d'un x̄
     return {lettres(ligne) for texte in textes for ligne in re.split(coupure, texte)} - {""}
 
 
-def test_le_corrige_a_tout_et_l_enonce_aucune_solution(document, imprime):
+def test_le_corrige_a_tout_et_l_enonce_aucune_solution(document, lu):
+    sans_solutions = selections.enonces(document)
     for chapitre in document.livre.chapitres:
-        complet = document.page(chapitre.docname)
-        public = noeuds.sans_solutions(document.page(chapitre.docname))
+        complet = document.arbres[chapitre.docname]
+        public = sans_solutions.arbres[chapitre.docname]
         enonce, corrige, feuille = (
-            imprime(f"{chapitre.nom}-{version}") for version in ("enonce", "corrige", "feuille")
+            lettres(lu(f"{chapitre.nom}-{version}").texte)
+            for version in ("enonce", "corrige", "feuille")
         )
         assert [e for e in extraits(complet) if e not in corrige] == []
         assert [e for e in extraits(public) if e not in enonce] == []
@@ -79,27 +62,26 @@ def test_le_corrige_a_tout_et_l_enonce_aucune_solution(document, imprime):
         assert "Solutiondelexercice" not in enonce + feuille
 
 
-def plus_grand_blanc(page):
+def plus_grand_blanc(imprime, page):
     """La plus haute bande sans texte, en part de la page ; un dessin en occupe 45 % au plus."""
-    hauteurs = sorted([BAS, HAUT, *(hauteur for _, hauteur in page)])
+    hauteurs = sorted([BAS, HAUT, *(m.y for m in imprime.morceaux if m.page == page)])
     return max(b - a for a, b in pairwise(hauteurs)) / (HAUT - BAS)
 
 
-def test_seule_la_derniere_page_peut_etre_a_moitie_vide(livre, pages):
+def test_seule_la_derniere_page_peut_etre_a_moitie_vide(livre, lu):
     blancs = {
-        (nom, numero): round(plus_grand_blanc(page), 2)
+        (nom, page + 1): round(plus_grand_blanc(lu(nom), page), 2)
         for chapitre in livre.chapitres
         for nom in (f"{chapitre.nom}-{v}" for v in ("enonce", "corrige", "feuille"))
-        for numero, page in enumerate(pages(nom)[:-1], 1)
+        for page in range(len(lu(nom).lecteur.pages) - 1)
     }
     assert blancs
     assert {page: blanc for page, blanc in blancs.items() if blanc > 0.5} == {}
 
 
-def test_a4_balises_signets_et_polices_incluses(livre, site):
-    fichiers = list((livre.construction / "pdf").iterdir())
-    assert len(fichiers) == 3 * len(livre.chapitres) + 2
-    for lecteur in map(PdfReader, fichiers):
+def test_a4_balises_signets_et_polices_incluses(livre, polycopies):
+    assert len(polycopies) == 3 * len(livre.chapitres) + 2
+    for lecteur in (PdfReader(io.BytesIO(octets)) for octets in polycopies.values()):
         assert lecteur.root_object["/Lang"] == "fr" and lecteur.root_object["/MarkInfo"]["/Marked"]
         assert lecteur.outline
         page = lecteur.pages[0]

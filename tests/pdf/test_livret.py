@@ -8,11 +8,11 @@ import pytest
 from docutils import nodes
 from pypdf import PdfReader
 
-from edition import ErreurEdition, noeuds, pdf
-from edition.document import Document, lire
+from edition import ErreurEdition, construction
+from edition.document import Document, noeuds, selections
+from edition.lecture import lire
 from edition.reglages import Livre
-from edition.sorties.pdf.presse import Presse
-from edition.sorties.pdf.sources import rediger
+from edition.sorties import pdf
 
 TOUS = {f"{nom}-{v}.pdf" for nom in ("alpha", "beta", "cours") for v in ("enonce", "corrige")}
 TOUS |= {"alpha-feuille.pdf", "beta-feuille.pdf"}
@@ -23,9 +23,8 @@ SECRETS = ["cardinal", "total_secret", "confidentielle", "réservée au corrigé
 def modele(livret_construit, tmp_path_factory):
     racine = tmp_path_factory.mktemp("pdf") / "livret é"
     shutil.copytree(livret_construit, racine, ignore=shutil.ignore_patterns("html", ".doctrees"))
-    document = lire(Livre(racine))
-    pdf.construire(document)
-    return document
+    construction.pdf(racine)
+    return lire(Livre(racine))
 
 
 @pytest.fixture
@@ -49,8 +48,22 @@ def ouvrir(document, nom):
 
 
 def composer(document, nom):
-    source = rediger(document)[f"{nom}.pdf"]
-    return PdfReader(io.BytesIO(Presse(document.livre.racine).imprimer(source)))
+    choisi = {f"{nom}.pdf": pdf.catalogue(document)[f"{nom}.pdf"]}
+    return PdfReader(io.BytesIO(pdf.imprimer(document.livre, choisi)[f"{nom}.pdf"]))
+
+
+def renvoi(ancre):
+    lien = noeuds.renvoi("", "Voir", page="chapitres/alpha", ancre=ancre, genre="ref")
+    return nodes.paragraph("", "", lien)
+
+
+def formule(nombre):
+    html = f"<semantics><mrow><mn>{nombre}</mn></mrow><annotation>"
+    return nodes.math_block("", nombre, html=html)
+
+
+def code(texte):
+    return nodes.literal_block("", texte, language="python", premiere=None, surlignees=[])
 
 
 def texte(lecteur):
@@ -75,17 +88,16 @@ def test_la_feuille_ne_garde_que_les_enonces_et_ce_qu_ils_citent(document):
     assert "Exercice 1.1" in feuille
     assert [s for s in [*SECRETS, "Quiz", "Figure", "Indices", "Objectifs"] if s in feuille] == []
     exercice = document.arbres["chapitres/alpha"].next_node(noeuds.exercice)
-    exercice.insert(1, nodes.paragraph("", "", nodes.reference("", "Voir", refid="fig-relief")))
+    exercice.insert(1, renvoi("fig-relief"))
     assert "Le plan sépare les classes" in texte(composer(document, "alpha-feuille"))
 
 
 def test_un_paragraphe_cite_vient_sur_la_feuille_avec_sa_formule(document):
     section = document.arbres["chapitres/alpha"].next_node(nodes.section)
     section += nodes.paragraph("", "On pose", ids=["def-somme"])
-    section += [nodes.math_block("", "123 + 456"), nodes.paragraph("", "Une digression")]
-    section += nodes.math_block("", "789")
-    renvoi = nodes.reference("", "Voir", refid="def-somme")
-    section.next_node(noeuds.exercice).insert(1, nodes.paragraph("", "", renvoi))
+    section += [formule("456"), nodes.paragraph("", "Une digression")]
+    section += formule("789")
+    section.next_node(noeuds.exercice).insert(1, renvoi("def-somme"))
     feuille = texte(composer(document, "alpha-feuille"))
     assert "On pose" in feuille and "456" in feuille
     assert "digression" not in feuille and "789" not in feuille
@@ -116,6 +128,8 @@ def test_les_reglages_s_impriment_tels_quels(document):
         "etablissement": r"*IUT* \ @été // _b_ -- ...",
         "enseignant": "#panic() ] d'or",
         "annee": "2026~27 /* `x`",
+        "auteur": "/* origine : A */ [B]",
+        "copyright": "2027 $_",
     }
     regler(document, **reglages)
     cours = composer(document, "cours-enonce")
@@ -126,7 +140,7 @@ def test_les_reglages_s_impriment_tels_quels(document):
 def test_les_signes_du_cours_ont_un_glyphe_et_une_longue_ligne_reste_entiere(document):
     signes, ligne = "θ x₁ x̄ ŷ ≈ ∇ œ ℝ ✓", "x = " + "1" * 300 + " + fin"
     ajouter(document, nodes.paragraph("", signes))
-    ajouter(document, nodes.literal_block("", f"# {signes}\n{ligne}", language="python"))
+    ajouter(document, code(f"# {signes}\n{ligne}"))
     imprime = "".join(texte(composer(document, "beta-enonce")).split())
     assert all(imprime.count(signe) >= 2 for signe in signes.split())
     assert ligne.replace(" ", "") in imprime
@@ -135,10 +149,8 @@ def test_les_signes_du_cours_ont_un_glyphe_et_une_longue_ligne_reste_entiere(doc
 @pytest.mark.parametrize(
     ("noeud", "cause"),
     [
-        (nodes.raw("", "<video>", format="html"), "ne sait pas rendre « raw »"),
-        (nodes.image(uri="https://exemple.invalid/a.png", alt="a"), "image extérieure"),
         (nodes.paragraph("", "un 漢"), "aucune police des PDF ne contient « 漢 »"),
-        (noeuds.sortie("", "🙈"), "aucune police des PDF ne contient « 🙈 »"),
+        (noeuds.sortie("", "ก"), "aucune police des PDF ne contient « ก »"),
     ],
 )
 def test_ce_qui_ne_peut_pas_s_imprimer_arrete_tout(document, noeud, cause):
@@ -147,25 +159,60 @@ def test_ce_qui_ne_peut_pas_s_imprimer_arrete_tout(document, noeud, cause):
         composer(document, "beta-enonce")
 
 
-def test_retenir_un_corrige_le_retire_du_site(document, tmp_path):
-    pdf.publier(document, tmp_path)
-    assert noms(tmp_path / "pdf") == TOUS
-    (tmp_path / "pdf/gamma-enonce.pdf").write_bytes(b"un chapitre disparu")
+def test_un_refus_laisse_les_pdf_tels_qu_ils_etaient(document):
+    racine, avant = document.livre.racine, ouvrir(document, "alpha-enonce").stream.getvalue()
+    for nom, ajout in (("alpha", "Une phrase."), ("beta", "漢")):
+        with (racine / f"chapitres/{nom}.md").open("a", encoding="utf-8") as chapitre:
+            chapitre.write(f"\n{ajout}\n")
+    with pytest.raises(ErreurEdition, match="漢") as erreur:
+        construction.pdf(racine)
+    assert len(str(erreur.value).splitlines()) == 1  # Quatre PDF butent sur ce signe.
+    assert ouvrir(document, "alpha-enonce").stream.getvalue() == avant
+
+
+def test_retenir_un_corrige_le_retire_du_site(document):
+    racine = document.livre.racine
+    construction.site(racine)
+    assert noms(racine / "_build/html/pdf") == TOUS
+    (racine / "_build/html/pdf/gamma-enonce.pdf").write_bytes(b"un chapitre disparu")
+    config = racine / "_config.yml"
+    config.write_text(config.read_text("utf-8").replace("toutes", "[beta]"), "utf-8")
+    construction.site(racine)
+    assert noms(racine / "_build/html/pdf") == TOUS - {"alpha-corrige.pdf", "cours-corrige.pdf"}
+    assert noms(racine / "_build/pdf") == TOUS
+
+
+def test_une_solution_retenue_retient_le_corrige_ou_elle_est_ecrite(document):
     regler(document, solutions=("beta",))
-    pdf.publier(document, tmp_path)
-    assert noms(tmp_path / "pdf") == TOUS - {"alpha-corrige.pdf", "cours-corrige.pdf"}
-    assert noms(document.livre.construction / "pdf") == TOUS
+    ajouter(document, document.arbres["chapitres/alpha"].next_node(noeuds.solution).deepcopy())
+    assert set(pdf.publiables(document)) == {nom for nom in TOUS if "corrige" not in nom}
+
+
+def test_n_importe_quelle_selection_s_imprime(document):
+    choisi = selections.pages(selections.exercices_seuls(document), *document.pages[1:3])
+    feuille = pdf.Polycopie(choisi, "Séance 3", "travaux dirigés", "feuille")
+    lecteur = PdfReader(io.BytesIO(pdf.imprimer(document.livre, {"td.pdf": feuille})["td.pdf"]))
+    assert lecteur.metadata.title == "Séance 3 — travaux dirigés"
+    assert "Exercice 1.1" in texte(lecteur) and "Exercice 2.1" in texte(lecteur)
 
 
 def test_seuls_les_pdf_perimes_sont_recomposes(document):
     def dates():
-        dossier = pdf.construire(document)
-        return {fichier.name: fichier.stat().st_mtime_ns for fichier in dossier.iterdir()}
+        pdf.composer(document)
+        dossier = document.livre.construction / "cache/pdf"
+        return {fichier.stem: fichier.stat().st_mtime_ns for fichier in dossier.iterdir()}
 
     avant = dates()
-    assert dates() == avant
+    assert set(avant) == TOUS and dates() == avant
+    for noeud in document.arbres["chapitres/alpha"].findall(nodes.Element):
+        noeud.line = (noeud.line or 0) + 1  # Une ligne blanche de plus ne change aucune page.
     solution = document.arbres["chapitres/beta"].next_node(noeuds.solution)
     solution += nodes.paragraph("", "Une phrase de plus.")
-    (document.livre.construction / "pdf/alpha-feuille.pdf").write_bytes(b"abime")
     changes = {nom for nom, date in dates().items() if date != avant[nom]}
-    assert changes == {"beta-corrige.pdf", "cours-corrige.pdf", "alpha-feuille.pdf"}
+    assert changes == {"beta-corrige.pdf", "cours-corrige.pdf"}
+
+
+def test_un_pdf_abime_est_remplace(document):
+    (document.livre.construction / "pdf/alpha-feuille.pdf").write_bytes(b"abime")
+    construction.pdf(document.livre.racine)
+    assert "Exercice 1.1" in texte(ouvrir(document, "alpha-feuille"))

@@ -13,6 +13,7 @@ from pathlib import Path
 import typst
 
 REFUS = 3  # le code de sortie d'une source refusée
+_EMOJIS = Path(__file__).parents[3] / "node_modules/@expo-google-fonts/noto-emoji/400Regular"
 
 
 class ErreurTypst(Exception):
@@ -24,8 +25,8 @@ def _polices() -> typst.Fonts:
     """Typst embarque Libertinus et New Computer Modern ; DejaVu vient de Matplotlib."""
     matplotlib = find_spec("matplotlib")
     assert matplotlib and matplotlib.origin
-    dossiers = [Path(matplotlib.origin).parent / "mpl-data/fonts/ttf"]
-    return typst.Fonts(include_system_fonts=False, font_paths=[*dossiers])
+    dejavu = Path(matplotlib.origin).parent / "mpl-data/fonts/ttf"
+    return typst.Fonts(include_system_fonts=False, font_paths=[dejavu, _EMOJIS])
 
 
 def compiler(racine: Path, source: str) -> bytes:

@@ -77,15 +77,16 @@
   if corps.block or description.len() >= 26 { corps } else { box(corps) }
 }
 
-#let grille(colonnes, entete, ..cases, taille: 9.5pt, repete: true, bord: center) = {
+// Si les cases disent leur place, `filets` dit celle de la fin de l'en-tête et de la fin du tableau.
+#let grille(colonnes, entete, ..cases, filets: (auto, auto), taille: 9.5pt, repete: true, bord: center) = {
   set text(size: taille, number-width: "tabular")
   set par(justify: false)
   align(bord, table(
     columns: colonnes,
     table.hline(stroke: 0.8pt),
-    ..if entete != () { (table.header(repeat: repete, ..entete), table.hline(stroke: 0.4pt)) },
+    ..if entete != () { (table.header(repeat: repete, ..entete), table.hline(y: filets.first(), stroke: 0.4pt)) },
     ..cases,
-    table.hline(stroke: 0.8pt),
+    table.hline(y: filets.last(), stroke: 0.8pt),
   ))
 }
 

@@ -1,6 +1,7 @@
 """La place que prendra un nœud, à l'estime : pour la mesurer, Typst le composerait deux fois."""
 
 import re
+from functools import cache
 from typing import Any
 
 from docutils import nodes
@@ -8,14 +9,14 @@ from docutils import nodes
 from edition.document import noeuds
 
 POINTS_PAR_PIXEL = 0.51
-_SIGNES_PAR_LIGNE, _POINTS_PAR_LIGNE = 92, 14
+_CADRATINS_PAR_LIGNE, _POINTS_PAR_LIGNE = 41, 14
 
 
 def hauteur(noeud: Any, part: float = 1) -> float:
     """En lignes de texte, sur cette part de la largeur de la page, qui en contient cinquante."""
     match noeud:
         case nodes.paragraph() | nodes.rubric() | nodes.caption() | nodes.term():
-            lignes = 1.3 + sum(mots(noeud)) // (_SIGNES_PAR_LIGNE * part / 2)
+            lignes = 1.3 + sum(mots(noeud)) // (_CADRATINS_PAR_LIGNE * part)
             hauts = noeud.findall(lambda n: isinstance(n, nodes.image | noeuds.saut))
             return lignes + sum(hauteur(n) if isinstance(n, nodes.image) else 1 for n in hauts)
         case nodes.literal_block() | noeuds.sortie():
@@ -31,15 +32,23 @@ def hauteur(noeud: Any, part: float = 1) -> float:
     return sum(hauteur(enfant, part) for enfant in noeud.children)
 
 
+@cache
+def _largeur(mot: str) -> float:
+    return sum(
+        0.31 if s in "fijlrt.,:;’()-" else 0.75 if s in "mw" or s.isupper() else 0.49 for s in mot
+    )
+
+
 def mots(noeud: Any) -> list[float]:
     """La largeur de chaque mot, en cadratins, l'espace qui le suit comprise."""
     match noeud:
         case nodes.Text():
-            chasse = 0.52 if isinstance(noeud.parent, nodes.literal) else 0.47
-            return [chasse * len(mot) + 0.25 for mot in re.findall(r"[^ \n]+", noeud)]
+            fixe = isinstance(noeud.parent, nodes.literal)
+            lus = re.findall(r"[^ \n]+", noeud)
+            return [0.25 + (0.5 * len(mot) if fixe else _largeur(mot)) for mot in lus]
         case nodes.math() | nodes.math_block():
             signes = re.sub(r"<[^>]*>", "", noeud["html"].partition("<annotation")[0])
-            return [0.6 * len(signes)]
+            return [0.55 * len(signes)]
         case nodes.literal_block() | noeuds.sortie():
             return [0.5 * min(60, max(map(len, noeud.astext().split("\n")))) + 1]
         case nodes.image():

@@ -225,16 +225,15 @@
   ..arguments, stroke: (left: (paint: encre.trait, thickness: 1pt, dash: "dotted")),
 )
 
-// Lue comme des octets, une image est reconnue à son contenu, quelle que soit son extension.
-#let charger(fichier, ..options) = image(read(fichier, encoding: none), ..options)
+#let vignette(corps, largeur, plafond) = {
+  set image(width: if type(largeur) == ratio { largeur } else { calc.min(largeur, plafond, 140mm) })
+  box(baseline: 15%, corps)
+}
 
-#let vignette(fichier, description, largeur, plafond) = box(
-  baseline: 15%, charger(fichier, alt: description, width: if type(largeur) == ratio { largeur } else { calc.min(largeur, plafond, 140mm) }),
-)
-
-#let dessin(fichier, description, largeur, plafond) = layout(cadre => {
+#let dessin(corps, largeur, plafond) = layout(cadre => {
   let voulue = if type(largeur) == ratio { largeur * calc.min(cadre.width, 162mm) } else { largeur }
-  charger(fichier, alt: description, width: calc.min(cadre.width, voulue, plafond))
+  set image(width: calc.min(cadre.width, voulue, plafond))
+  corps
 })
 
 #let legende(nom, corps, interactive: false) = block(inset: (x: 8mm), align(left, text(size: 9.5pt, {

@@ -17,10 +17,13 @@ from edition.sorties.pdf.syntaxe import ORIGINE, chaine, formule
 
 __all__ = ["Presse", "chaine", "formule", "gabarit", "preambule"]
 
-# Au-delà de ce nombre de caractères, une source demande près d'un gigaoctet : elle passe seule.
-_LOURDE = 1_500_000
+# Au-delà de ce nombre de caractères, une source demande plus de 500 Mo : elle passe seule.
+_LOURDE = 1_800_000
 # Dans cet ordre, chaque famille supplée les précédentes.
-_FAMILLES = '("New Computer Modern Math", "DejaVu Sans", "Libertinus Serif", "DejaVu Sans Mono")'
+_FAMILLES = (
+    '("New Computer Modern Math", "DejaVu Sans", "Libertinus Serif", "DejaVu Sans Mono", '
+    '"Noto Emoji")'
+)
 
 
 def gabarit(nom: str) -> str:

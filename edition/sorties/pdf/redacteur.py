@@ -12,7 +12,7 @@ from docutils import nodes
 from docutils.utils import get_source_line
 
 from edition.document import Document, noeuds
-from edition.sorties.pdf import formules, listings, mesures, tableaux
+from edition.sorties.pdf import formules, listings, mesures, syntaxe, tableaux
 from edition.sorties.pdf.syntaxe import appel, chaine, contenu, couleur, formule, origine
 
 _EN_LIGNE = {
@@ -268,7 +268,7 @@ class Redacteur:
         # La hauteur est bornée : repoussée, une figure ne laisse pas une demi-page vide.
         plafond = f"{(190 if part else 92) * forme:.1f}mm"
         fonction = "dessin" if isinstance(image.parent, nodes.figure) else "vignette"
-        return appel(fonction, chaine(f"/{image['uri']}"), chaine(image["alt"]), largeur, plafond)
+        return appel(fonction, syntaxe.image(image["uri"], image["alt"]), largeur, plafond)
 
     def _rendre_encadre(self, cadre: Any) -> str:
         titre, *suite = cadre.children

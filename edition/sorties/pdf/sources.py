@@ -11,7 +11,7 @@ from edition.fichiers import resumer_fichiers
 from edition.reglages import Livre
 from edition.sorties.pdf.presse import gabarit, preambule
 from edition.sorties.pdf.redacteur import Redacteur
-from edition.sorties.pdf.syntaxe import appel, chaine
+from edition.sorties.pdf.syntaxe import appel, chaine, image
 
 
 @dataclass(frozen=True)
@@ -47,12 +47,10 @@ class Polycopie:
 def _logo(livre: Livre) -> str:
     if not (logo := livre.reglages.logo):
         return "#let logo = none"
-    chemin = chaine(f"/{Path(relpath(logo, livre.racine)).as_posix()}")
+    dessin = image(Path(relpath(logo, livre.racine)).as_posix(), "Logo")
     # L'empreinte fait changer la source, donc recomposer le PDF, quand le fichier change.
-    return (
-        f'#let logo(hauteur) = image(read({chemin}, encoding: none), alt: "Logo", height: hauteur)'
-        f" // {resumer_fichiers([logo])}"
-    )
+    empreinte = resumer_fichiers([logo])
+    return f"#let logo(hauteur) = {{ set image(height: hauteur); {dessin} }} // {empreinte}"
 
 
 def _parties(document: Document) -> Iterator[tuple[str, str]]:

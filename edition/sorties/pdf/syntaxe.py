@@ -47,6 +47,11 @@ def formule(source: str, description: str, bloc: bool = False) -> str:
     return appel("formule", chaine(description), f"${marge}{source.strip()}{marge}$")
 
 
+def image(chemin: str, description: str) -> str:
+    """Lue comme des octets, elle est reconnue à son contenu, quelle que soit son extension."""
+    return f"image(read({chaine(f'/{chemin}')}, encoding: none), alt: {chaine(description)})"
+
+
 def origine(lieu: str) -> str:
     """Le commentaire qui attribue à `lieu` les erreurs de la source qui le suit."""
     return f"/* origine : {lieu.replace('*', '')} */"

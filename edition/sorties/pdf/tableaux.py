@@ -28,7 +28,7 @@ def grilles(tableau: Any, rendre: Callable[[Any], str], bord: str) -> list[str]:
     # Par colonne, en cadratins : le plus long mot, et la plus longue case tenue sur une ligne.
     etroites, larges = [1.0] * nombre, [1.0] * nombre
     for case in cases:
-        mots = [mot * (1.12 if case.noeud["entete"] else 1) for mot in mesures.mots(case.noeud)]
+        mots = [mot * (1.08 if case.noeud["entete"] else 1) for mot in mesures.mots(case.noeud)]
         for x in case.colonnes:
             etroites[x] = max(etroites[x], max(mots, default=0) / len(case.colonnes))
             larges[x] = max(larges[x], sum(mots) / len(case.colonnes))
@@ -37,7 +37,7 @@ def grilles(tableau: Any, rendre: Callable[[Any], str], bord: str) -> list[str]:
     # Typst répète l'en-tête sur chaque page ; PDF/UA interdit d'y répéter un lien.
     liens = (nodes.reference, noeuds.renvoi, noeuds.fichier, noeuds.note)
     repete = not any(r.next_node(lambda n: isinstance(n, liens)) for r in rangees if r["entete"])
-    resultat = []
+    filets, resultat = [sum(rangee["entete"] for rangee in rangees), len(rangees)], []
     for tranche in _trancher(cases, minima):
         if len(tableau.get("largeurs", ())) == len(tranche) == nombre:
             colonnes: Any = [f"{largeur}fr" for largeur in tableau["largeurs"]]
@@ -48,7 +48,7 @@ def grilles(tableau: Any, rendre: Callable[[Any], str], bord: str) -> list[str]:
             if rangs := [rang for rang, x in enumerate(tranche) if x in case.colonnes]:
                 partie = entete if case.noeud.parent["entete"] else suite
                 partie.append(_case(case, rangs, rendre(case.noeud)))
-        options = {"taille": f"{corps:.1f}pt", "repete": repete, "bord": bord}
+        options = {"filets": filets, "taille": f"{corps:.1f}pt", "repete": repete, "bord": bord}
         resultat.append(contenu([appel("grille", colonnes, entete, *suite, **options)]))
     return resultat
 
