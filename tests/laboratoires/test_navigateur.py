@@ -76,7 +76,7 @@ def test_la_descente_diverge_puis_converge_en_un_pas_au_clavier(entrer):
     labo.commande("slider", "Pas α").press("ArrowLeft")
     saisie = labo.commande("textbox", "Pas α, valeur exacte")
     expect(saisie).to_have_value("0,00009")
-    saisie.fill("0,00003")
+    saisie.fill("3·10⁻⁵")
     saisie.press("Enter")
     labo.attendre("lenteur")
     assert labo.mesure("mse") == 36.69
@@ -194,7 +194,7 @@ def test_les_noyaux_echouent_reussissent_puis_surapprennent(entrer):
 def test_les_liens_des_questions_s_appliquent_sans_recharger(entrer, nom):
     labo = entrer(nom)
     labo.page.evaluate("window.memePage = true")
-    liens = labo.page.locator("a.reglage").all()
+    liens = labo.page.locator("a.reglage:not(.labo a)").all()
     assert len(liens) >= 2
     bilans = []
     for lien in liens:
@@ -209,6 +209,28 @@ def test_les_liens_des_questions_s_appliquent_sans_recharger(entrer, nom):
     labo.racine.scroll_into_view_if_needed()
     expect(labo.bilan).to_have_text(bilans[-2], timeout=PATIENCE_MS)
     assert labo.page.evaluate("window.memePage")
+
+
+@pytest.mark.parametrize("nom", PARAMETRES)
+def test_sur_un_telephone_la_question_reste_pres_des_commandes(entrer, nom):
+    labo = entrer(nom, viewport={"width": 390, "height": 740}, has_touch=True, is_mobile=True)
+    lien = labo.page.locator(".exercice a.reglage").last
+    question = lien.evaluate("a => a.closest('li, p').textContent")
+    lien.tap()
+    rappel = labo.racine.locator(".labo-enonce")
+    expect(rappel).to_have_text(question)
+    expect(rappel).to_be_in_viewport(ratio=1)
+    expect(labo.commande("button", "Réglage initial")).to_be_in_viewport(ratio=1)
+
+    labo.commande("button", "Question précédente").tap()
+    expect(rappel).not_to_have_text(question)
+    labo.page.evaluate("scrollBy(0, 100)")
+    hauteur, autre = labo.page.evaluate("scrollY"), rappel.locator("a.reglage").first
+    autre.tap()
+    assert labo.page.url.endswith(autre.get_attribute("href"))
+    assert labo.page.evaluate("scrollY") == hauteur
+    labo.racine.locator("summary").tap()
+    expect(rappel).to_be_hidden()
 
 
 def test_une_valeur_fautive_dans_l_adresse_est_signalee_et_ignoree(entrer):

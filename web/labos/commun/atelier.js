@@ -3,6 +3,7 @@
 import { charger } from "../../outils/charger.js";
 import { FABRIQUES } from "./commandes.js";
 import { bouton, ecrire, element } from "./elements.js";
+import { Questions } from "./questions.js";
 import { ecrireReglage, lireReglage } from "./reglage.js";
 
 /**
@@ -24,6 +25,7 @@ export class Atelier {
   #avis = element("p", { class: "labo-avis", role: "alert" });
   #bilan = element("p", { class: "labo-bilan", role: "status" });
   #scene = element("div", { class: "labo-scene" });
+  #questions = new Questions();
   #minuterie = 0;
 
   /** @param {HTMLElement} figure @param {Parametres} parametres */
@@ -45,7 +47,7 @@ export class Atelier {
     this.racine = element(
       "div",
       { class: "labo-atelier", role: "group", "aria-label": "Laboratoire", tabindex: "-1" },
-      ...[pupitre, this.#avis, this.barre, this.#scene],
+      ...[pupitre, this.#avis, this.barre, this.#scene, this.#questions.racine],
     );
   }
 
@@ -129,6 +131,8 @@ export class Atelier {
     clic.preventDefault();
     history.pushState(null, "", lien.href);
     this.#lireAdresse();
+    if (this.racine.contains(lien)) return;
+    this.#questions.rappeler(lien);
     this.racine.focus({ preventScroll: true });
     this.figure.scrollIntoView();
   }

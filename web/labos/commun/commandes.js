@@ -2,7 +2,7 @@
 
 import { element } from "./elements.js";
 import { accepte } from "./reglage.js";
-import { nombre } from "./texte.js";
+import { lireNombre, nombre } from "./texte.js";
 
 /**
  * @typedef {import("./reglage.js").Parametre} Parametre
@@ -84,7 +84,7 @@ function saisie(id, parametre, ecoute) {
   });
   base.racine.querySelector(".labo-valeur")?.replaceWith(texte);
   texte.addEventListener("change", () => {
-    const valeur = texte.value.replace(/\s/g, "").replace(",", ".").replace("−", "-");
+    const valeur = String(lireNombre(texte.value));
     if (accepte(parametre, valeur)) ecoute.changer(valeur);
     else
       ecoute.refuser(`${parametre.libelle} : il faut ${parametre.attendu.replaceAll(".", ",")}.`);

@@ -25,6 +25,25 @@ export function nombre(valeur, chiffres = 4) {
   return `${mantisse === 1 ? "" : `${DECIMAL.format(mantisse)}·`}10${exposant(puissance)}`;
 }
 
+/**
+ * Relit ce qu'écrit `nombre`, ou ce qu'un clavier permet : « 3e-5 », « 3×10^-5 ». Sinon, NaN.
+ * @param {string} texte
+ */
+export function lireNombre(texte) {
+  const simple = texte
+    .replace(/[⁻⁺]?[⁰¹²³⁴-⁹]+/, "^$&")
+    .normalize("NFKC")
+    .replace(/\s/g, "")
+    .replace(/[−–]/g, "-")
+    .replace(",", ".")
+    .replace(/^([-+]?)(?=10(\^|\*\*))/, (signe) => `${signe}1·`)
+    .replace(
+      /[·⋅×x*]10(?:\^|\*\*)([-+]?\d+|\([-+]?\d+\))$/,
+      (_, n) => `e${n.replace(/[()]/g, "")}`,
+    );
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(simple) ? Number(simple) : Number.NaN;
+}
+
 /** @param {number} valeur positive @param {number} decimales */
 export const fixe = (valeur, decimales) => valeur.toFixed(decimales).replace(".", ",");
 
