@@ -19,12 +19,22 @@ def _tableau(valeur: Any) -> Any:
     return tableau.reshape([int(n) for n in str(valeur.get("shape", -1)).split(",")])
 
 
-def redessiner(vue: dict[str, Any]) -> bytes:
-    from matplotlib.figure import Figure
+def redessiner(vue: dict[str, Any], style: Any = None) -> bytes:
+    """`style` : des réglages de Matplotlib, qui passent avant ceux du cours."""
+    from matplotlib import rc_context
 
-    from tuteur.dessins.style import appliquer, virgules
+    from tuteur.dessins.style import appliquer
 
     appliquer()
+    with rc_context(style):
+        return _dessiner(vue)
+
+
+def _dessiner(vue: dict[str, Any]) -> bytes:
+    from matplotlib.figure import Figure
+
+    from tuteur.dessins.style import virgules
+
     figure = Figure(figsize=(TAILLE[0] / 100, TAILLE[1] / 100))
     virgules(figure)
     figure.set_layout_engine("none")
@@ -36,7 +46,7 @@ def redessiner(vue: dict[str, Any]) -> bytes:
     for lettre in "xyz":
         reglage, axe = scene.get(f"{lettre}axis", {}), getattr(axes, f"{lettre}axis")
         axe.set_label_text(reglage.get("title", {}).get("text", lettre))
-        axe.set_pane_color("white")
+        axe.set_pane_color(axes.get_facecolor())
         axe.get_major_locator().set_params(nbins=5)
         if "tickvals" in reglage:
             axe.set_ticks(_tableau(reglage["tickvals"]), reglage.get("ticktext"))

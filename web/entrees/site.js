@@ -1,4 +1,5 @@
 // Ce que toute page exécute : le thème, le menu, et le chargement du reste à la demande.
+import { assombrirLesImages } from "../figures/sombre.js";
 import { installerMenus } from "../lecture/menus.js";
 import { installerRetour } from "../lecture/retour.js";
 import { aLApproche, charger } from "../outils/charger.js";
@@ -24,6 +25,7 @@ bascule.addEventListener("click", () => {
 });
 
 installerMenus();
+assombrirLesImages();
 
 // Ce qui défile de côté doit s'atteindre au clavier ; le reste ne doit pas encombrer la tabulation.
 const debordements = new ResizeObserver((entrees) => {

@@ -1,6 +1,5 @@
 """Du document au HTML : une méthode par nœud du vocabulaire."""
 
-import json
 import re
 from collections.abc import Callable, Iterable
 from html import escape, unescape
@@ -12,8 +11,8 @@ from docutils import nodes
 
 from edition.document import Document, noeuds
 from edition.document.adresses import LABO, relative
-from edition.fichiers import Fichiers, resumer
-from edition.sorties.site import laboratoires, pratique
+from edition.fichiers import Fichiers
+from edition.sorties.site import figures, laboratoires, passages, pratique
 
 _BALISES = {
     "paragraph": "p",
@@ -68,6 +67,7 @@ class Balisage:
     ) -> None:
         self.document, self.page, self._fichiers, self._remplir = document, page, fichiers, encart
         self.origine = document.arbres[page].get("origine", page) if page else ""
+        self._passages = passages.ancres(document.arbres[page]) if page else {}
         self.chapitre = document.livre.chapitre(self.origine)
         # Vrai si la page a besoin de complements.css, que les autres ne chargent pas.
         self.complements = False
@@ -82,17 +82,20 @@ class Balisage:
         return getattr(self, f"_rendre_{noeud.tagname}")(noeud)
 
     def joindre(self, noeud: Any) -> str:
-        dossier = "_images" if isinstance(noeud, nodes.image) else "_downloads"
-        adresse = f"{dossier}/{noeud['uri'].removeprefix('_build/fichiers/')}"
+        adresse = f"_downloads/{noeud['uri'].removeprefix('_build/fichiers/')}"
         self._fichiers[adresse] = self.document.livre.racine / noeud["uri"]
         return relative(quote(adresse), self.page)
+
+    def illustrer(self, image: Any) -> dict[str, str | None]:
+        adresse, sombre = figures.publier_image(self.document.livre.racine, image, self._fichiers)
+        return {"src": relative(quote(adresse), self.page), "data_sombre": sombre}
 
     def _suite(self, enfants: Iterable[Any]) -> str:
         return "".join(map(self.rendre, enfants))
 
     def _balise(self, nom: str, noeud: Any, contenu: str | None = None, **attributs: Any) -> str:
         """Un attribut nul est omis ; `data_x` s'écrit `data-x` ; `classe` s'ajoute."""
-        ancre, *autres = noeud["ids"] or [None]
+        ancre, *autres = noeud["ids"] or [self._passages.get(noeud)]
         classes = " ".join([*attributs.pop("classe", "").split(), *noeud["classes"]])
         self.complements |= "scroll-" in classes
         ecrits = "".join(
@@ -245,7 +248,7 @@ class Balisage:
         return self._balise(
             "img",
             image,
-            src=self.joindre(image),
+            **self.illustrer(image),
             alt=image["alt"],
             width=image["largeur"],
             height=image["hauteur"],
@@ -261,9 +264,7 @@ class Balisage:
             ancre = self._balise("span", figure, "")
             return f'{ancre}<figure id="{LABO}" class="labo" data-labo="{labo}">{contenu}</figure>'
         if figure.get("vue"):
-            vue = json.dumps(figure["vue"], separators=(",", ":"))
-            nom = f"vues/{resumer(vue)}"
-            self._fichiers[f"_static/{nom}.js"] = f'(self.vues??={{}})["{nom}"]={vue}'
+            nom = figures.publier_vue(figure, self._fichiers)
             contenu = f'<div class="cadre">{self.rendre(figure[0])}</div>{self._suite(figure[1:])}'
             return self._balise("figure", figure, contenu, classe="vue3d", data_vue=nom)
         return self._balise("figure", figure, classe=self._bord(figure))

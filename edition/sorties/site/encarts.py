@@ -48,7 +48,7 @@ def _carte(balisage: Balisage, chapitre: Etape) -> dict[str, Any]:
     return {
         "chapitre": chapitre,
         "accroche": typographier(arbre["accroche"]),
-        "image": next(map(balisage.joindre, vignettes), None),
+        "image": next(map(balisage.illustrer, vignettes), None),
         **_comptes(balisage, chapitre),
     }
 
