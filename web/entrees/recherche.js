@@ -1,69 +1,72 @@
-// La page de recherche : ni les accents, ni la casse, ni le pluriel ne comptent.
-import MiniSearch from "minisearch";
+// La page de recherche. La requête tient dans l'adresse : « Précédent » la retrouve.
+import { Moteur } from "../recherche/moteur.js";
+import { presenter } from "../recherche/resultat.js";
 
-/** @type {{lien: string, page: string, titre: string, texte: string}[]} */
-const fiches = /** @type {any} */ (self).fiches;
+const PAR_PAGE = 20;
+// Safari limite le nombre de réécritures de l'adresse par seconde.
+const DELAI_ADRESSE_MS = 300;
+
+const moteur = new Moteur(/** @type {any} */ (self).fiches);
 const champ = /** @type {HTMLInputElement} */ (document.getElementById("requete"));
 const compte = /** @type {HTMLElement} */ (document.getElementById("compte"));
 const liste = /** @type {HTMLElement} */ (document.getElementById("resultats"));
-const MOT = /[\p{L}\p{M}\p{N}]+/gu;
+const suite = /** @type {HTMLElement} */ (document.getElementById("suite"));
+let reponse = moteur.chercher("");
+let minuterie = 0;
 
-/** @param {string} mot */
-const plier = (mot) =>
-  mot
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
-    .replaceAll("œ", "oe")
-    .replace(/(?<=...)[sx]$/, "");
+/** @param {number} nombre */
+function montrerJusqua(nombre) {
+  const { resultats, racines } = reponse;
+  liste.append(...resultats.slice(liste.children.length, nombre).map((r) => presenter(r, racines)));
+  suite.hidden = nombre >= resultats.length;
+}
 
-const index = new MiniSearch({
-  fields: ["page", "titre", "texte"],
-  tokenize: (texte) => texte.match(MOT) ?? [],
-  processTerm: plier,
-  searchOptions: {
-    boost: { page: 6, titre: 3 },
-    // Le glossaire définit un mot ; c'est le chapitre qui l'enseigne.
-    boostDocument: (rang) => (fiches[rang].lien.startsWith("chapitres/") ? 1 : 0.3),
-    combineWith: "AND",
-    prefix: true,
-  },
+function annoncer() {
+  const { resultats, racines, corrigee } = reponse;
+  if (!champ.value.trim()) return "";
+  if (!racines.size) return "Ajoutez un mot plus précis.";
+  if (!resultats.length)
+    return `Aucun résultat${champ.value.trim().includes(" ") ? "\u00a0: essayez avec moins de mots." : ""}`;
+  const nombre = `${resultats.length} résultat${resultats.length > 1 ? "s" : ""}`;
+  return corrigee ? `${nombre} pour «\u00a0${corrigee}\u00a0»` : nombre;
+}
+
+function chercher(nombre = PAR_PAGE) {
+  reponse = moteur.chercher(champ.value);
+  compte.textContent = annoncer();
+  liste.replaceChildren();
+  montrerJusqua(nombre);
+}
+
+function retenir() {
+  clearTimeout(minuterie);
+  const adresse = new URL(location.href);
+  if (champ.value) adresse.searchParams.set("q", champ.value);
+  else adresse.searchParams.delete("q");
+  history.replaceState({ montres: liste.children.length }, "", adresse);
+}
+
+champ.addEventListener("input", () => {
+  chercher();
+  clearTimeout(minuterie);
+  minuterie = window.setTimeout(retenir, DELAI_ADRESSE_MS);
 });
-index.addAll(fiches.map((fiche, id) => ({ ...fiche, id })));
+champ.form?.addEventListener("submit", (envoi) => {
+  envoi.preventDefault();
+  retenir();
+  // Sur un téléphone, cela range aussi le clavier.
+  liste.querySelector("a")?.focus();
+});
+liste.addEventListener("click", retenir);
+suite.addEventListener("click", () => {
+  const montres = liste.children.length;
+  montrerJusqua(montres + PAR_PAGE);
+  liste.children[montres].querySelector("a")?.focus();
+  retenir();
+});
 
-/** @param {string} balise @param {(Node | string)[]} enfants */
-function creer(balise, ...enfants) {
-  const element = document.createElement(balise);
-  element.append(...enfants);
-  return element;
-}
-
-/** Le passage qui entoure le premier mot trouvé. @param {string} texte @param {string[]} termes */
-function extrait(texte, termes) {
-  const mots = [...texte.matchAll(MOT)];
-  const premier = mots.findIndex(([mot]) => termes.includes(plier(mot)));
-  const fenetre = mots.slice(Math.max(0, premier - 10)).slice(0, 34);
-  const morceaux = fenetre.flatMap(({ 0: mot, index: debut }, rang) => [
-    termes.includes(plier(mot)) ? creer("mark", mot) : mot,
-    texte.slice(debut + mot.length, fenetre[rang + 1]?.index ?? 0),
-  ]);
-  return creer("p", premier > 10 ? "… " : "", ...morceaux, "…");
-}
-
-function chercher() {
-  const requete = champ.value.trim().slice(0, champ.maxLength);
-  const trouves = index.search(requete);
-  const s = trouves.length > 1 ? "s" : "";
-  compte.textContent = requete && `${trouves.length || "Aucun"} résultat${s}`;
-  liste.replaceChildren(
-    ...trouves.map(({ id, terms }) => {
-      const { lien, page, titre, texte } = fiches[id];
-      const ancre = Object.assign(creer("a", titre), { href: lien });
-      return creer("li", ancre, creer("small", page === titre ? "" : page), extrait(texte, terms));
-    }),
-  );
-}
-
-champ.value = new URLSearchParams(location.search).get("q") ?? "";
-champ.addEventListener("input", chercher);
-chercher();
+compte.classList.remove("attente");
+// Ce que le lecteur a tapé pendant que l'index arrivait passe avant l'adresse.
+if (champ.value) retenir();
+else champ.value = (new URLSearchParams(location.search).get("q") ?? "").slice(0, champ.maxLength);
+chercher(Math.max(PAR_PAGE, history.state?.montres ?? 0));
