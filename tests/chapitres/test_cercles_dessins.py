@@ -54,7 +54,7 @@ def test_la_selle_accepte_un_attribut_qui_n_est_pas_defini_sur_les_axes():
 def test_l_espace_cache_est_celui_que_lit_l_unite_de_sortie(couches):
     modele = reseau(*couches(), sortie())
     w, b = modele.get_weights()[-2:]
-    *classes, plan = dessins.espace_cache(modele, X, Y).data
+    *classes, plan = dessins.espace_du_reseau(modele, X, Y).data
     for classe, trace in enumerate(classes):
         p = expit(np.column_stack([trace.x, trace.y, trace.z]) @ w + b)
         assert p == pytest.approx(np.asarray(modele(X[classe == Y])), abs=0.002)
@@ -62,16 +62,30 @@ def test_l_espace_cache_est_celui_que_lit_l_unite_de_sortie(couches):
     assert np.column_stack([plan.x, plan.y, plan.z]) @ w + b == pytest.approx(0, abs=0.01)
 
 
+def test_les_poids_d_un_reseau_tanh_donnent_les_memes_figures_que_lui():
+    modele = reseau(Dense(3, "tanh"), sortie())
+    W, b, *derniers = modele.get_weights()
+    par_poids = dessins.espace_cache(np.tanh(X @ W + b), Y, *derniers)
+    for trace, attendue in zip(
+        par_poids.data, dessins.espace_du_reseau(modele, X, Y).data, strict=True
+    ):
+        assert trace.z == pytest.approx(attendue.z, abs=0.002)
+    dessins.unites(W, b, X, Y)
+    niveaux = plt.gca().collections[0].levels
+    dessins.unites_du_reseau(modele, X, Y)
+    assert niveaux == pytest.approx(plt.gca().collections[0].levels, abs=1e-5)
+
+
 def test_un_reseau_sans_plan_de_decision_est_explique():
     modele = reseau(Dense(3, "tanh"), Dense(1, "sigmoid", kernel_initializer="zeros"))
     with pytest.raises(ValueError, match="la même classe à tous"):
-        dessins.espace_cache(modele, X, Y)
+        dessins.espace_du_reseau(modele, X, Y)
 
 
 @pytest.mark.parametrize("largeur, montrees", [(1, 1), (4, 4), (32, 12)])
 def test_chaque_unite_a_sa_vignette_et_sa_droite(largeur, montrees):
     modele = reseau(Dense(largeur, "relu"), Dense(2, "tanh"), sortie())
-    dessins.unites(modele, X, Y)
+    dessins.unites_du_reseau(modele, X, Y)
     figure, W = plt.gcf(), modele.get_weights()[0]
     assert len(figure.axes) == montrees
     assert ("sur 32" in figure.get_suptitle()) == (largeur == 32)
@@ -84,10 +98,10 @@ def test_chaque_unite_a_sa_vignette_et_sa_droite(largeur, montrees):
 @pytest.mark.parametrize(
     "dessin, couches, cause",
     [
-        (dessins.unites, lambda: [sortie()], "pas de couche cachée"),
-        (dessins.espace_cache, lambda: [sortie()], "pas de couche cachée"),
-        (dessins.espace_cache, lambda: [Dense(4), sortie()], "en a 4"),
-        (dessins.espace_cache, lambda: [Dense(3), Dense(2, "softmax")], "lues par 2"),
+        (dessins.unites_du_reseau, lambda: [sortie()], "pas de couche cachée"),
+        (dessins.espace_du_reseau, lambda: [sortie()], "pas de couche cachée"),
+        (dessins.espace_du_reseau, lambda: [Dense(4), sortie()], "en a 4"),
+        (dessins.espace_du_reseau, lambda: [Dense(3), Dense(2, "softmax")], "lues par 2"),
         (dessins.frontiere, lambda: [Dense(1)], "entre 0 et 1"),
         (dessins.frontiere, lambda: [Dense(3, "softmax")], "3 sorties"),
         (dessins.frontiere, lambda: [Dense(2, "sigmoid")], "2 sorties"),
@@ -99,7 +113,7 @@ def test_un_reseau_que_la_figure_ne_peut_pas_montrer_est_explique(dessin, couche
         dessin(reseau(*couches()), X, Y)
 
 
-@pytest.mark.parametrize("dessin", [dessins.frontiere, dessins.unites])
+@pytest.mark.parametrize("dessin", [dessins.frontiere, dessins.unites_du_reseau])
 def test_une_figure_plane_refuse_trois_attributs(dessin):
     with pytest.raises(ValueError, match="deux attributs"):
         dessin(reseau(Dense(3), sortie(), entrees=3), np.ones((200, 3)), Y)

@@ -52,6 +52,19 @@ def test_la_grille_range_ses_cases_quel_que_soit_leur_ordre():
     assert scores.shape == (3, 2) and scores[2, 1] == recherche.cv_results_["mean_test_score"][0]
 
 
+def test_sans_frontiere_donnee_la_parabole_passe_entre_les_classes():
+    x, classes = np.tile(np.arange(5.0), 2), np.repeat([1, -1], 5)
+    dessins.paraboles(x, x**2 + classes, classes)
+    u, v = traits()["frontière"].get_data()
+    assert v == pytest.approx(u**2, abs=1e-9)
+
+
+def test_chaque_serie_d_exactitudes_a_sa_courbe():
+    dessins.scores_selon_gamma([1, 10], entrainement=[0.9, 1], test=[0.8, 0.6])
+    courbes = {nom: list(trait.get_ydata()) for nom, trait in traits().items()}
+    assert courbes == {"entraînement": [0.9, 1], "test": [0.8, 0.6]}
+
+
 def test_un_relevement_qui_ne_separe_pas_n_a_pas_de_couloir():
     x = np.arange(-3.0, 4)
     dessins.ligne_relevee(np.column_stack([x, x**3]), np.where(abs(x) < 2, 1, -1))

@@ -35,6 +35,8 @@ def _fermer():
         ("tirages_repetes", (X, Y, {"seul": [Y + 1, Y - 1]})),
         ("bande", (X, Y, 2 * Y, 30)),
         ("cloches", (X, Y, [(1, 0), (15, -200), (0, 0)], 20)),
+        ("manchots", donnees.mesures_manchots()),
+        ("becs", donnees.mesures_manchots()),
         ("becs", (donnees.manchots().query("espece == 'Papou'").dropna(),)),
     ],
 )

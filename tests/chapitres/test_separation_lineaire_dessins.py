@@ -32,10 +32,20 @@ def dans_le_cadre(axes, points):
 
 
 def test_l_espace_cache_suit_le_reseau_qu_on_lui_donne(scores_teintes):
-    dessins.espace_cache([OU, ET], ((1, -1), -0.5))
+    dessins.deux_couches([OU, ET], ((1, -1), -0.5))
     noms = {texte.get_text(): texte.xy for texte in plt.gcf().axes[1].texts}
     assert noms == {"00": (0, 0), "01, 10": (1, 0), "11": (1, 1)}
     assert list(scores_teintes[0](np.array([[0, 0], [1, 0], [1, 1]])) > 0) == [False, True, False]
+
+
+def test_l_espace_cache_se_dessine_aussi_d_apres_les_valeurs_des_unites(scores_teintes):
+    cachees = {(0, 0): (0, 1), (0, 1): (0, 0), (1, 0): (0, 0), (1, 1): (1, 0)}
+    dessins.espace_cache(cachees, {x: max(h) for x, h in cachees.items()})
+    noms = {texte.get_text(): texte.xy for texte in plt.gcf().axes[1].texts}
+    assert noms == {"00": (0, 1), "01, 10": (0, 0), "11": (1, 0)}
+    assert list(scores_teintes[0](np.array([[0, 0], [1, 0], [0, 1]])) > 0) == [False, True, True]
+    with pytest.raises(ValueError, match="Aucun réseau"):
+        dessins.espace_cache(cachees, {x: x[0] for x in cachees})
 
 
 @pytest.mark.parametrize(("w", "b"), [((1, 0), 0), ((0, -3), 40), ((-20, 10), 5)])
@@ -89,8 +99,8 @@ def test_un_plan_peut_passer_par_des_sommets_ou_hors_du_cube():
 @pytest.mark.parametrize(
     ("tracer", "cause"),
     [
-        (lambda: dessins.espace_cache([OU, ET, OU], ((1, 1, 1), 0)), "deux unités cachées"),
-        (lambda: dessins.espace_cache([OU, ET], (1, -1, 0)), "écrites chacune"),
+        (lambda: dessins.deux_couches([OU, ET, OU], ((1, 1, 1), 0)), "deux unités cachées"),
+        (lambda: dessins.deux_couches([OU, ET], (1, -1, 0)), "écrites chacune"),
         (lambda: dessins.hyperplan((0, 0), 1), "w nul"),
         (lambda: dessins.distance((1, 2, 3), 1, (0, 0)), "2 attributs"),
         (lambda: dessins.papous(np.ones((4, 3)), Y, (1, 1), 0), "2 attributs"),

@@ -10,7 +10,15 @@ from tuteur.dessins.cercles.plan import (
     polaires,
 )
 from tuteur.dessins.cercles.releves import bol, selle
-from tuteur.dessins.cercles.reseaux import activations, dents, espace_cache, schema, unites
+from tuteur.dessins.cercles.reseaux import (
+    activations,
+    dents,
+    espace_cache,
+    espace_du_reseau,
+    schema,
+    unites,
+    unites_du_reseau,
+)
 from tuteur.dessins.cercles.scores import (
     courbes,
     deux_pertes,
@@ -33,6 +41,7 @@ __all__ = [
     "entropie_croisee",
     "erreurs_selon_le_seuil",
     "espace_cache",
+    "espace_du_reseau",
     "frontiere",
     "frontieres",
     "histogramme",
@@ -45,4 +54,5 @@ __all__ = [
     "selle",
     "sigmoide",
     "unites",
+    "unites_du_reseau",
 ]

@@ -1,6 +1,6 @@
 """L'anatomie d'un réseau : son schéma, ses activations, ce que calculent ses unités."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise, product
 from typing import Any
 
@@ -73,27 +73,40 @@ def _poids(couche: Any) -> tuple[Any, Any]:
     return W.astype(float), biais[0].astype(float) if biais else np.zeros(couche.units)
 
 
-def unites(reseau: Any, X: Any, y: Any) -> None:
-    """Les unités de la première couche cachée : leur sortie, et où leur score s'annule."""
-    exiger_le_plan(X)
+def unites(W: Any, b: Any, X: Any, y: Any) -> None:
+    """Les unités tanh de poids W et de biais b."""
+    _vignettes(len(b), lambda points: (points @ W + b, np.tanh(points @ W + b)), X, y)
+
+
+def unites_du_reseau(reseau: Any, X: Any, y: Any) -> None:
+    """Les unités de la première couche cachée, quelle que soit leur activation."""
     premiere, seconde, *_ = _rangs_des_denses(reseau)
     W, b = _poids(reseau.layers[premiere])
-    titres = [f"unité $h_{{{i + 1}}}$" for i in range(min(len(b), UNITES_MONTREES))]
+
+    def calculer(points: Any) -> tuple[Any, Any]:
+        return _traverser(reseau, premiere, points) @ W + b, _traverser(reseau, seconde, points)
+
+    _vignettes(len(b), calculer, X, y)
+
+
+def _vignettes(largeur: int, calculer: Callable[[Any], tuple[Any, Any]], X: Any, y: Any) -> None:
+    """La sortie de chaque unité, et où son score s'annule ; `calculer` rend scores et sorties."""
+    exiger_le_plan(X)
+    titres = [f"unité $h_{{{i + 1}}}$" for i in range(min(largeur, UNITES_MONTREES))]
     reperes = style.panneaux(titres, X1, X2, colonnes=3, hauteur=2.8, orthonorme=True)
     for axes in reperes:
         style.classes(axes, X[:150], y[:150], taille=4)
         axes.yaxis.set_major_locator(MaxNLocator(integer=True))
         u, v, points = quadriller(axes, 40)
-    scores = _traverser(reseau, premiere, points) @ W + b
-    sorties = _traverser(reseau, seconde, points)
+    scores, sorties = calculer(points)
     niveaux = np.linspace(sorties.min(), sorties.max() + 1e-6, 9)
     gris = [str(ton) for ton in np.linspace(1, 0.8, 8)]
     for axes, s, h in zip(reperes, scores.T, sorties.T, strict=False):
         axes.contourf(u, v, h.reshape(u.shape), levels=niveaux, colors=gris, zorder=0)
         if s.min() < 0 < s.max():
             axes.contour(u, v, s.reshape(u.shape), levels=[0], colors=ENCRE, linewidths=1.5)
-    if len(b) > len(titres):
-        reperes[0].figure.suptitle(f"Les {len(titres)} premières unités, sur {len(b)}")
+    if largeur > len(titres):
+        reperes[0].figure.suptitle(f"Les {len(titres)} premières unités, sur {largeur}")
     style.legende_dessous(reperes[0])
 
 
@@ -116,10 +129,15 @@ def _section(w: Any, b: float, bornes: Any) -> Any:
     return np.array(sommets)[np.argsort(angles)]
 
 
-def espace_cache(reseau: Any, X: Any, y: Any) -> go.Figure:
-    """Les trois sorties de la dernière couche cachée, et le plan de l'unité qui les lit."""
+def espace_du_reseau(reseau: Any, X: Any, y: Any) -> go.Figure:
+    """L'espace caché que lit la dernière unité de ce réseau."""
     sortie = _rangs_des_denses(reseau)[-1]
-    H, (W, b) = _traverser(reseau, sortie, X), _poids(reseau.layers[sortie])
+    return espace_cache(_traverser(reseau, sortie, X), y, *_poids(reseau.layers[sortie]))
+
+
+def espace_cache(H: Any, y: Any, w: Any, b: Any) -> go.Figure:
+    """Les sorties H de trois unités cachées, et le plan de l'unité (w, b) qui les lit."""
+    W, b = np.asarray(w, dtype=float).reshape(len(w), -1), np.ravel(b)
     if W.shape != (3, 1):
         raise ValueError(
             "Cette vue a un axe par unité de la dernière couche cachée : il en faut 3, lues par "

@@ -10,6 +10,7 @@ from tuteur.dessins.noyau.mesures import (
     pertes,
     profils,
     ridge,
+    scores_selon_gamma,
 )
 from tuteur.dessins.noyau.modeles import (
     bosses,
@@ -60,6 +61,7 @@ __all__ = [
     "profils",
     "quatre_chemins",
     "ridge",
+    "scores_selon_gamma",
     "somme_de_bosses",
     "trois_droites",
 ]

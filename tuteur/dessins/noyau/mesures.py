@@ -1,6 +1,6 @@
 """Les noyaux eux-mêmes, et ce que l'on mesure sur eux : scores, durées, erreurs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -92,6 +92,14 @@ def ridge(x: Any, y: Any, grille: Any, courbes: Mapping[float, Any]) -> None:
         axes.plot(grille, predictions, lw=1.4, label=f"γ = {style.nombre(gamma)}")
     axes.plot(grille, np.sin(grille), ":", color=style.GRIS, label="sin x")
     axes.plot(x, y, "o", ms=4, color=style.ENCRE, label="exemples")
+    axes.legend(loc="lower left")
+
+
+def scores_selon_gamma(gammas: Any, entrainement: Sequence[float], test: Sequence[float]) -> None:
+    axes = style.repere("γ (échelle logarithmique)", "exactitude", hauteur=3.4)
+    axes.semilogx(gammas, entrainement, marker="o", ms=4, label="entraînement")
+    axes.semilogx(gammas, test, marker="s", ms=4, label="test")
+    axes.xaxis.set_major_formatter(_DECIMAL)
     axes.legend(loc="lower left")
 
 

@@ -81,10 +81,13 @@ def cone(X: Any, y: Any) -> go.Figure:
     )
 
 
-def paraboles(x: Any, y: Any, classes: Any, abscisses: Any, courbe: Any) -> None:
+def paraboles(x: Any, y: Any, classes: Any, frontiere: tuple[Any, Any] | None = None) -> None:
+    """La frontière est un couple (abscisses, ordonnées) ; à défaut, une parabole ajustée."""
+    if frontiere is None:
+        frontiere = np.polynomial.Polynomial.fit(x, y, 2).linspace()
     axes = style.repere("x", "y")
     style.classes(axes, np.column_stack([x, y]), classes)
-    axes.plot(abscisses, courbe, "-", color=style.ENCRE, lw=1, label="frontière")
+    axes.plot(*frontiere, "-", color=style.ENCRE, lw=1, label="frontière")
     axes.legend(loc="upper center")
 
 

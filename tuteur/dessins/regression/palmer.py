@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from tuteur.dessins import relief
 from tuteur.dessins.regression.droites import droite
 from tuteur.dessins.style import BLEU, ENCRE, classes, legende_dessous, repere
-from tuteur.donnees import ESPECES
+from tuteur.donnees import ESPECES, MESURES
 
 NAGEOIRE, BEC, MASSE = "nageoire (mm)", "longueur du bec (mm)", "masse (g)"
 
@@ -20,8 +20,16 @@ def _par_espece(x: Any, y: Any, especes: Any, nom_x: str, nom_y: str) -> Axes:
     return axes
 
 
-def manchots(table: Any) -> None:
-    _par_espece(table["nageoire"], table["masse"], table["espece"], NAGEOIRE, MASSE).legend()
+def _colonnes(mesures: Any, especes: Any, *noms: str) -> list[Any]:
+    """Ces mesures, puis l'espèce : dans une table, ou dans ce que rend `mesures_manchots`."""
+    if especes is None:
+        return [mesures[nom].to_numpy() for nom in (*noms, "espece")]
+    return [*(mesures[:, MESURES.index(nom)] for nom in noms), especes]
+
+
+def manchots(mesures: Any, especes: Any = None) -> None:
+    x, y, especes = _colonnes(mesures, especes, "nageoire", "masse")
+    _par_espece(x, y, especes, NAGEOIRE, MASSE).legend()
 
 
 def residus_par_espece(nageoires: Any, residus: Any, especes: Any) -> None:
@@ -30,8 +38,8 @@ def residus_par_espece(nageoires: Any, residus: Any, especes: Any) -> None:
     legende_dessous(axes)
 
 
-def becs(table: Any) -> None:
-    x, y, especes = (table[nom].to_numpy() for nom in ("longueur_bec", "hauteur_bec", "espece"))
+def becs(mesures: Any, especes: Any = None) -> None:
+    x, y, especes = _colonnes(mesures, especes, "longueur_bec", "hauteur_bec")
     axes = _par_espece(x, y, especes, BEC, "hauteur du bec (mm)")
     for rang, espece in enumerate(np.unique(especes)):
         u, v = x[especes == espece], y[especes == espece]

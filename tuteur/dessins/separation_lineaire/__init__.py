@@ -2,6 +2,7 @@
 
 from tuteur.dessins.separation_lineaire.carres import (
     carres,
+    deux_couches,
     diagonales,
     espace_cache,
     mots,
@@ -41,6 +42,7 @@ __all__ = [
     "cube",
     "cube_en_relief",
     "descentes",
+    "deux_couches",
     "deux_cubes",
     "diagonales",
     "distance",

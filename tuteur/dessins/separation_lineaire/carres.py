@@ -115,7 +115,22 @@ def reseau() -> None:
         precedents = list(unites.values())
 
 
-def espace_cache(cachees: Sequence[Unite], sortie: Unite) -> None:
+def _unite(reponses: set[tuple[Sommet, int]]) -> Unite:
+    """Une unité à seuil qui donne ces réponses en ces sommets du carré."""
+    for valeurs in product((0, 1), repeat=4):
+        table = set(zip(sommets(2), valeurs, strict=True))
+        if reponses <= table and isinstance(unite := decider(valeurs), Separateur):
+            return unite.poids, unite.biais
+    raise ValueError("Aucun réseau de trois unités à seuil ne donne ces valeurs.")
+
+
+def espace_cache(cachees: Mapping[Sommet, Sommet], sorties: Mapping[Sommet, int]) -> None:
+    """La figure de `deux_couches`, d'après (h₁, h₂) et la sortie en chaque sommet."""
+    unites = [_unite({(x, h[k]) for x, h in cachees.items()}) for k in (0, 1)]
+    deux_couches(unites, _unite({(h, sorties[x]) for x, h in cachees.items()}))
+
+
+def deux_couches(cachees: Sequence[Unite], sortie: Unite) -> None:
     """Le carré des entrées, découpé par chaque unité cachée, puis son image par la couche."""
     if len(cachees) != 2 or any(np.shape(unite[0]) != (2,) for unite in (*cachees, sortie)):
         raise ValueError(
