@@ -113,6 +113,15 @@ def test_un_titre_peut_porter_note_lien_et_formule(imprimer):
     assert imprime.lecteur.outline[0].title == "1 Titre et site"
 
 
+def test_une_figure_sans_image_et_un_titre_sans_texte(imprimer):
+    imprime = imprimer(
+        "# Titre\n\n## ![Un aplat](a.png)\n\n<figure><table><tr><td>dedans</td></tr></table>"
+        "<figcaption>dessous</figcaption></figure>\n",
+        {"chapitres/a.png": damier("png")},
+    )
+    assert imprime["aplat"].y > imprime["dedans"].y > imprime["dessous"].y
+
+
 def test_code_numerote_et_surligne(imprimer):
     code = "```{code-block} python\n:lineno-start: 99\n%s\nun = 'a'\n\nif deux: pass\n```\n"
     simple, surligne = (imprimer("# Titre\n\n" + code % o) for o in ("", ":emphasize-lines: 3\n"))
@@ -145,5 +154,5 @@ def test_tous_les_signes_absents_sont_dits_ensemble(imprimer):
 
 
 def test_une_image_abimee_est_situee(imprimer):
-    with pytest.raises(ErreurEdition, match=r"^chapitres/essai\.md:5 : Typst ne peut pas"):
+    with pytest.raises(ErreurEdition, match=r"^chapitres/essai\.md:5 : .* en PNG\.$"):
         imprimer("# Titre\n\nTexte.\n\n![Abîmée](a.png)\n", {"chapitres/a.png": damier("png")[:60]})

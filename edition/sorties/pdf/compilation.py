@@ -17,7 +17,7 @@ _EMOJIS = Path(__file__).parents[3] / "node_modules/@expo-google-fonts/noto-emoj
 
 
 class ErreurTypst(Exception):
-    """Le diagnostic de Typst : son message, puis les lignes en cause."""
+    """Les diagnostics de Typst : « error: » ou « warning: », un message, les lignes en cause."""
 
 
 @cache
@@ -36,9 +36,9 @@ def compiler(racine: Path, source: str) -> bytes:
             source.encode(), format="pdf", pdf_standards="ua-1"
         )
     except typst.TypstError as erreur:
-        raise ErreurTypst(f"{erreur.message}\n{erreur.diagnostic}") from None
+        raise ErreurTypst(erreur.diagnostic or f"error: {erreur.message}") from None
     if alertes:
-        raise ErreurTypst(f"{alertes[0].message}\n{alertes[0].diagnostic}")
+        raise ErreurTypst("\n".join(alerte.diagnostic for alerte in alertes))
     assert isinstance(pdf, bytes)
     return pdf
 

@@ -241,13 +241,18 @@
   if interactive [ #emph[Version interactive sur le site.]]
 })))
 
-#let illustration(corps, legende: none, bord: center, entier: false) = {
-  show figure: set block(breakable: not entier)
+#let illustration(corps, legende: none, bord: center) = {
   show figure: set align(bord)
   block(above: 1.2em, below: 1.3em, width: 100%, figure(
     corps, numbering: none, kind: image, gap: 0.6em, caption: legende,
   ))
 }
+
+// Une figure faite d'autre chose que d'une seule image : PDF/UA la lit comme du texte.
+#let planche(corps, legende: none, bord: center, entier: false) = block(
+  above: 1.2em, below: 1.3em, width: 100%, breakable: not entier,
+  align(bord, block(sticky: legende != none, width: 100%, below: 0.6em, corps) + legende),
+)
 
 #let tableaux(..grilles, legende: none, bord: center, entier: false) = block(
   width: 100%, above: 1em, below: 1em, breakable: not entier,

@@ -24,6 +24,7 @@ _FAMILLES = (
     '("New Computer Modern Math", "DejaVu Sans", "Libertinus Serif", "DejaVu Sans Mono", '
     '"Noto Emoji")'
 )
+_HORS_PAGE = "Réglages ou gabarit des PDF"
 
 
 def gabarit(nom: str) -> str:
@@ -84,17 +85,14 @@ class Presse:
         signes = sorted({signe for source in erreurs for signe in set(source) if signe > "~"})
         absents, fautes = set(self._absents(signes)), set()
         for source, erreur in erreurs.items():
-            message, _, diagnostic = str(erreur).partition("\n")
-            morceaux = ["Réglages ou gabarit des PDF", *ORIGINE.split(source)]
+            morceaux = [_HORS_PAGE, *ORIGINE.split(source)]
             for lieu, passage in zip(morceaux[::2], morceaux[1::2], strict=True):
                 if manquants := " ".join(s for s in dict.fromkeys(passage) if s in absents):
                     faute = f"aucune police des PDF ne contient « {manquants} »"
                     fautes.add(f"{lieu} : {faute} ; remplacez ou ôtez ce qui manque.")
-            if "could not be displayed" not in message or absents.isdisjoint(source):
-                lignes = [int(ligne) for ligne in re.findall(r"\.typ:(\d+):", diagnostic)]
-                lieux = ORIGINE.findall("\n".join(source.split("\n")[: max(lignes, default=0)]))
-                lieu = (lieux or morceaux[:1])[-1]
-                fautes.add(f"{lieu} : Typst ne peut pas composer ce passage ({message}).")
+            for diagnostic in re.split(r"(?m)^(?:error|warning): ", str(erreur))[1:]:
+                if "could not be displayed" not in diagnostic or absents.isdisjoint(source):
+                    fautes.add(_situer(diagnostic, source))
         return ErreurEdition("\n".join(sorted(fautes, key=_dans_l_ordre)))
 
     def _absents(self, signes: list[str]) -> Iterator[str]:
@@ -108,6 +106,18 @@ class Presse:
                 yield from self._absents(signes[1::2])
             else:
                 yield from signes
+
+
+def _situer(diagnostic: str, source: str) -> str:
+    lignes = [int(ligne) for ligne in re.findall(r"\.typ:(\d+):", diagnostic)]
+    lieux = ORIGINE.findall("\n".join(source.split("\n")[: max(lignes, default=0)]))
+    message = diagnostic.partition("\n")[0]
+    conseil = " ; enregistrez cette image de nouveau, en PNG" * bool(
+        re.search("image|SVG", message)
+    )
+    return (
+        f"{[_HORS_PAGE, *lieux][-1]} : Typst ne peut pas composer ce passage ({message}){conseil}."
+    )
 
 
 def _dans_l_ordre(faute: str) -> str:

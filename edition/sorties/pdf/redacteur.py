@@ -116,11 +116,13 @@ class Redacteur:
         self._niveau, self._appels = self._niveau + 1, []
         texte = self._ancrer(titre) + self._suite(titre)
         appels, self._appels = "".join(self._appels), None
+        if not any(mot.strip() for mot in titre.findall(nodes.Text)):  # PDF/UA veut un texte.
+            texte += self.rendre(f" {titre.astext() or '—'}")
         entete = appel(
             "titre",
             self._niveau,
             chaine(section.get("numero", "")),
-            f"[{texte}]" if titre.astext().strip() else "[—]",  # PDF/UA veut un texte.
+            f"[{texte}]",
             appels=f"[{appels}]" if appels else None,
         )
         source = f"{entete}\n\n{self._empiler(suite)}"
@@ -257,9 +259,10 @@ class Redacteur:
 
     def _rendre_figure(self, figure: Any) -> str:
         blocs, legende = self._legender(figure)
-        entier = [type(bloc) for bloc in blocs] == [nodes.image] or _entier(blocs, _MOYEN)
-        options = {"legende": legende, "bord": _bord(figure), "entier": entier}
-        return appel("illustration", self._blocs(blocs), **options)
+        corps, options = self._blocs(blocs), {"legende": legende, "bord": _bord(figure)}
+        if [type(bloc) for bloc in blocs] == [nodes.image]:
+            return appel("illustration", corps, **options)
+        return appel("planche", corps, entier=_entier(blocs, _MOYEN), **options)
 
     def _rendre_image(self, image: Any) -> str:
         """Une seule échelle : les lettres de tous les tracés ont le même corps."""
