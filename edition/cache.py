@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from edition.fichiers import PROJET, ecrire, parcourir, resumer, resumer_fichiers
 
@@ -23,6 +23,9 @@ def version(*chemins: str) -> str:
 
 class Cache:
     """Une valeur, gardée tant que ne changent ni sa clé ni les fichiers lus pour la calculer."""
+
+    # Tous ceux dont dépend une valeur obtenue par ce processus.
+    consultes: ClassVar[set[Path]] = set()
 
     def __init__(self, racine: Path, nom: str, *cle: str | bytes) -> None:
         self._racine, self._cle, self._debut = racine, resumer(*cle), time.time()
@@ -51,4 +54,5 @@ class Cache:
         return self.garder(calculer()) if garde is None else garde
 
     def _sceller(self, lus: list[str]) -> str:
+        self.consultes.update(self._racine / nom for nom in lus if not nom.startswith("_build"))
         return resumer(self._cle, *(resumer_fichiers([self._racine / nom]) for nom in lus))

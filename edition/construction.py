@@ -62,7 +62,14 @@ def site(racine: Path, avec_pdf: bool = True) -> None:
 
             pdf = polycopies.publiables(complet)
         deposer(dossier, site.rediger(document, pdf))
-        cache.garder((_etat(parcourir(dossier)), conseil), complet.dependances)
+        # Une page, une image ou des données peuvent venir d'un dossier que `entrees` ignore.
+        livre = document.livre
+        lus = {*Cache.consultes, *complet.dependances, *livre.sources.values()}
+        lus |= {
+            *livre.reglages.bibliographies,
+            *filter(None, [livre.reglages.logo, livre.reglages.favicon]),
+        }
+        cache.garder((_etat(parcourir(dossier)), conseil), lus)
     print(f"Site construit : {dossier / 'index.html'}", *filter(None, [conseil]), sep="\n")
 
 

@@ -12,7 +12,7 @@ from edition.fichiers import PROJET
 from edition.reglages import Livre
 from tuteur.francais import ecrire_nombre
 
-_DECIMALES = {"ko": 0, "s": 2, "": 3, "chapitre(s)": 0}
+_DECIMALES = {"ko": 0, "Mo": 0, "s": 2, "": 3, "chapitre(s)": 0}
 
 
 class Mesure(NamedTuple):

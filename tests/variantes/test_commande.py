@@ -19,7 +19,8 @@ GRAINE = "groupe-été-B"
 @pytest.fixture
 def livre(tmp_path):
     (tmp_path / "_config.yml").write_text("title: Livret", encoding="utf-8")
-    (tmp_path / "_toc.yml").write_text("format: jb-book", encoding="utf-8")
+    (tmp_path / "_toc.yml").write_text("root: index", encoding="utf-8")
+    (tmp_path / "index.md").write_text("# Livret", encoding="utf-8")
     return Livre(tmp_path)
 
 
