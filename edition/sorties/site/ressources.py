@@ -9,6 +9,7 @@ from pathlib import Path
 from edition import ErreurEdition
 from edition.cache import Cache, version
 from edition.fichiers import PROJET, ecrire, parcourir
+from edition.sorties.site import polices
 
 WEB, PAQUETS = PROJET / "web", PROJET / "node_modules"
 # Les plus anciens qui lisent le site : esbuild récrit pour eux la syntaxe plus récente.
@@ -31,8 +32,8 @@ def empaqueter(racine: Path) -> dict[str, bytes]:
                 f.relative_to(dossier).as_posix(): f.read_bytes() for f in parcourir(Path(dossier))
             }
 
-    outil = version("web", "edition/sorties/site/ressources.py")
-    return Cache(racine, "ressources", outil).obtenir(calculer)
+    outil = version("web", "edition/sorties/site/ressources.py", "edition/sorties/site/polices.py")
+    return Cache(racine, "ressources", outil).obtenir(calculer) | polices.reduire(racine)
 
 
 def _empaqueter(dossier: Path) -> None:
@@ -53,9 +54,10 @@ def _empaqueter(dossier: Path) -> None:
     _esbuild(
         "--loader=css",
         "--loader:.woff2=file",
+        "--external:polices/*",
         "--asset-names=polices/[name]",
         f"--outfile={dossier / 'site.css'}",
-        entree=feuille,
+        entree=polices.declarer(feuille),
     )
     _esbuild(WEB / "theme/complements.css", f"--outdir={dossier}")
     shutil.copyfile(PAQUETS / "plotly.js-gl3d-dist-min/plotly-gl3d.min.js", dossier / "plotly.js")
