@@ -24,9 +24,9 @@ def decouper(document: Document) -> Document:
         chapitre = arbre.next_node(nodes.section)
         arbres[page] = _avec(arbre, [_garde(chapitre)])
         for section in filter(_est_section, chapitre.children):
-            titre, *blocs = section.children
+            entete, *blocs = section.children
             lecon = noeuds.page(origine=page, minutes=round(durees.minutes(section)))
-            lecon += _avec(section, [titre, noeuds.encart(nom="reperes"), *blocs])
+            lecon += _avec(section, [entete, noeuds.encart(nom="reperes"), *blocs])
             arbres[_nommer(page, section, {*document.arbres, *arbres})] = lecon
     return Document(document.livre, arbres)
 
@@ -47,6 +47,17 @@ def est_essentiel(noeud: nodes.Element) -> bool:
     return not any(parent.get("approfondissement") for parent in lignee(noeud))
 
 
+def titre(section: Any) -> list[Any]:
+    """Les textes et les formules de son titre : ni lien ni note, pour tenir dans un lien."""
+
+    def morceaux(noeud: Any) -> list[Any]:
+        if isinstance(noeud, nodes.Text | nodes.math):
+            return [noeud]
+        return [m for n in noeud.children if not isinstance(n, noeuds.note) for m in morceaux(n)]
+
+    return morceaux(section[0])
+
+
 def _est_section(noeud: nodes.Node) -> bool:
     return isinstance(noeud, nodes.section)
 
@@ -64,8 +75,8 @@ def _garde(chapitre: nodes.Element) -> nodes.Element:
     # Les imports qui closent l'ouverture ne séparent pas les objectifs du plan.
     while len(blocs) < len(chapitre) and _ne_montre_que_son_code(blocs[debut - 1]):
         debut -= 1
-    titre = nodes.rubric("", "Le code qui prépare les leçons")
-    repli = _avec(noeuds.encadre(genre="simple", ouvert=False), [titre, *blocs[debut:fin]])
+    entete = nodes.rubric("", "Le code qui prépare les leçons")
+    repli = _avec(noeuds.encadre(genre="simple", ouvert=False), [entete, *blocs[debut:fin]])
     plan = [noeuds.encart(nom="plan"), *([repli] if debut < fin else [])]
     return _avec(chapitre, [*blocs[:debut], *plan, *blocs[fin:]])
 

@@ -2,6 +2,8 @@
 import { assombrirLesImages } from "../figures/sombre.js";
 import { installerMenus } from "../lecture/menus.js";
 import { installerRetour } from "../lecture/retour.js";
+import { anticiperLaSuite } from "../lecture/suite.js";
+import { installerTermes } from "../lecture/termes.js";
 import { aLApproche, charger } from "../outils/charger.js";
 
 const racine = document.documentElement;
@@ -26,6 +28,8 @@ bascule.addEventListener("click", () => {
 
 installerMenus();
 assombrirLesImages();
+installerTermes();
+anticiperLaSuite();
 
 // Ce qui défile de côté doit s'atteindre au clavier ; le reste ne doit pas encombrer la tabulation.
 const debordements = new ResizeObserver((entrees) => {

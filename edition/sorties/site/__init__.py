@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from edition.document import Document, lecons, selections
+from edition.document import Document, lecons, selections, termes
 from edition.fichiers import Fichiers, parcourir
 from edition.sorties import carnets
-from edition.sorties.site import interprete, pages, recherche, ressources
+from edition.sorties.site import definitions, interprete, pages, recherche, ressources
 
 
 def rediger(document: Document, pdf: Mapping[str, bytes]) -> Fichiers:
@@ -13,10 +13,12 @@ def rediger(document: Document, pdf: Mapping[str, bytes]) -> Fichiers:
     livre, enonces = document.livre, selections.sans_solutions(document)
     statique, python = livre.racine / "_static", livre.construction / "cache/python"
     interprete.publier(python)
+    decoupe = lecons.decouper(termes.situer(document))
     return {
-        **pages.rediger(lecons.decouper(document), set(pdf)),
+        **pages.rediger(decoupe, set(pdf)),
         **{f"_static/{nom}": octets for nom, octets in ressources.empaqueter(livre.racine).items()},
         **{f"_static/propre/{f.relative_to(statique).as_posix()}": f for f in parcourir(statique)},
+        "_static/definitions.js": definitions.script(decoupe),
         "_static/fiches.js": recherche.indexer(lecons.decouper(enonces)),
         **{f"carnets/{c.nom}.ipynb": carnets.rediger(enonces, c) for c in livre.chapitres},
         **{f"python/{fichier.name}": fichier for fichier in parcourir(python)},

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from docutils import nodes
 
-from edition.document import Document, noeuds
+from edition.document import Document, lecons, noeuds
 from edition.document.adresses import LABO, relative
 from edition.fichiers import Fichiers
 from edition.sorties.site import figures, laboratoires, passages, pratique
@@ -41,18 +41,12 @@ def titre_en_html(section: Any) -> str:
     """Le titre, sans rien qui puisse gêner dans un lien."""
     return "".join(
         morceau["html"] if isinstance(morceau, nodes.math) else escape(morceau, quote=False)
-        for morceau in _morceaux(section[0])
+        for morceau in lecons.titre(section)
     )
 
 
 def titre_en_texte(section: Any) -> str:
-    return "".join(en_texte(m) if isinstance(m, nodes.math) else m for m in _morceaux(section[0]))
-
-
-def _morceaux(noeud: Any) -> list[Any]:
-    if isinstance(noeud, nodes.Text | nodes.math):
-        return [noeud]
-    return [m for n in noeud.children if not isinstance(n, noeuds.note) for m in _morceaux(n)]
+    return "".join(en_texte(m) if isinstance(m, nodes.math) else m for m in lecons.titre(section))
 
 
 class Balisage:
@@ -66,8 +60,8 @@ class Balisage:
         encart: Callable[["Balisage", str], str],
     ) -> None:
         self.document, self.page, self._fichiers, self._remplir = document, page, fichiers, encart
-        self.origine = document.arbres[page].get("origine", page) if page else ""
-        self._passages = passages.ancres(document.arbres[page]) if page else {}
+        self.origine = document.arbres[page].get("origine", page)
+        self._passages = passages.ancres(document.arbres[page])
         self.chapitre = document.livre.chapitre(self.origine)
         # Vrai si la page a besoin de complements.css, que les autres ne chargent pas.
         self.complements = False
@@ -111,7 +105,7 @@ class Balisage:
             return f"<{nom}{ecrits}>{ancres}{contenu}</{nom}>"
         return f"{ancres}<{nom}{ecrits}>{contenu}</{nom}>"
 
-    def _annoter(self, enfants: Iterable[Any]) -> str:
+    def annoter(self, enfants: Iterable[Any]) -> str:
         """Ces blocs, puis leurs notes : celles d'une solution restent cachées avec elle."""
         dehors, self._notes = self._notes, []
         corps, notes = self._suite(enfants), ""
@@ -122,7 +116,7 @@ class Balisage:
         return corps + (notes and f'<ol class="notes" aria-label="Notes">{notes}</ol>')
 
     def _rendre_page(self, page: Any) -> str:
-        return self._annoter(page)
+        return self.annoter(page)
 
     def _rendre_note(self, note: Any) -> str:
         self.complements, rang = True, next(self._appels)
@@ -328,12 +322,12 @@ class Balisage:
         )
 
     def _rendre_indice(self, indice: Any) -> str:
-        contenu = f"<summary>Indice\u00a0{indice['rang']}</summary>{self._annoter(indice)}"
+        contenu = f"<summary>Indice\u00a0{indice['rang']}</summary>{self.annoter(indice)}"
         return self._balise("details", indice, contenu, classe="indice")
 
     def _rendre_solution(self, solution: Any) -> str:
         titre = "Solution" if isinstance(solution.parent, noeuds.exercice) else solution["titre"]
-        contenu = f"<summary>{titre}</summary>{self._annoter(solution)}"
+        contenu = f"<summary>{titre}</summary>{self.annoter(solution)}"
         return self._balise("details", solution, contenu, classe="solution")
 
     def _rendre_quiz(self, quiz: Any) -> str:
@@ -354,4 +348,4 @@ class Balisage:
 
     def _rendre_explication(self, explication: Any) -> str:
         avis = "✓ Juste." if explication.parent["juste"] else "✗ Faux."
-        return f'<div class="explication"><b>{avis}</b> {self._annoter(explication)}</div>'
+        return f'<div class="explication"><b>{avis}</b> {self.annoter(explication)}</div>'
