@@ -13,8 +13,13 @@ PUBLIEES = yaml.safe_load(Path(__file__).with_name("ancres.yml").read_bytes())
 
 @pytest.mark.parametrize("docname", PUBLIEES)
 def test_les_ancres_publiees_restent(site, docname):
-    page = (site / f"{docname}.html").read_text(encoding="utf-8")
-    perdues = set(PUBLIEES[docname].split()) - set(re.findall(r' id="([^"]+)"', page))
+    garde = site / f"{docname}.html"
+    page = garde.read_text(encoding="utf-8")
+    ancres = set(re.findall(r' id="([^"]+)"', page))
+    for ancre, lecon in re.findall(r'<a id="([^"]+)" href="([^"#]+)#\1"', page):
+        if f' id="{ancre}"' not in (garde.parent / lecon).read_text(encoding="utf-8"):
+            ancres.remove(ancre)
+    perdues = set(PUBLIEES[docname].split()) - ancres
     assert not perdues, f"À rétablir par une étiquette « (ancre)= » : {' '.join(sorted(perdues))}"
 
 

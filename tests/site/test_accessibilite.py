@@ -1,4 +1,6 @@
-"""axe-core sur chaque page."""
+"""axe-core sur chaque page ; d'ordinaire, sur quelques leçons seulement de chaque chapitre."""
+
+import re
 
 import pytest
 
@@ -6,27 +8,55 @@ from edition.fichiers import PROJET
 from edition.reglages import Livre
 
 PAGES = [*Livre(PROJET).pages, "recherche"]
-# Sur un chapitre, une passe dure une dizaine de secondes : deux cas sur quatre sont hebdomadaires.
-ETATS = [
-    ("light", False),
-    ("dark", True),
-    pytest.param("light", True, marks=pytest.mark.long),
-    pytest.param("dark", False, marks=pytest.mark.long),
-]
+ETATS = [("light", False), ("dark", True), ("light", True), ("dark", False)]
+EN_LIGNE = "<span[^>]*>"  # les formules et la coloration du code
+AVANCER = """document.querySelectorAll("a[data-case]").forEach(
+    (lien, rang) => lien.dataset.etat = ["reussi", "a-revoir", "intact"][rang % 3])"""
 AUDIT = """async () => (await axe.run({resultTypes: ["violations"]})).violations.map(
     v => `${v.id} : ${v.nodes.slice(0, 3).map(n => n.html.slice(0, 200) + n.failureSummary)}`)"""
 
 
-@pytest.mark.parametrize("nom", PAGES)
-@pytest.mark.parametrize(("theme", "ouverts"), ETATS)
-def test_aucune_violation(ouvrir, adresse, nom, theme, ouverts):
-    page = ouvrir(color_scheme=theme)
-    page.goto(f"{adresse}{nom}.html?q=noyau")
+def auditer(page, adresse, ouverts):
+    page.goto(f"{adresse}?q=noyau")
     if ouverts:
         page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         page.evaluate("document.querySelectorAll('.quiz input').forEach(i => i.checked = true)")
+        page.evaluate(AVANCER)
+        for terme in page.locator("a.terme:not([href^='#'])").all()[:1]:
+            terme.click()
+            page.locator(".bulle").wait_for()
     for vue in page.locator(".vue3d:visible").all()[:1]:
         vue.scroll_into_view_if_needed()
         vue.locator(".commandes").wait_for()
     page.add_script_tag(path=PROJET / "node_modules/axe-core/axe.min.js")
-    assert page.evaluate(AUDIT) == []
+    assert page.evaluate(AUDIT) == [], adresse
+
+
+def echantillon(site, nom):
+    """Des leçons de ce chapitre qui, ensemble, emploient toutes les sortes de blocs qu'il a."""
+    classes = {
+        fichier.stem: set(re.findall(r'class="([^"]+)"', re.sub(EN_LIGNE, "", html)))
+        for fichier in sorted((site / nom).glob("*.html"))
+        for html in [fichier.read_text("utf-8")]
+    }
+    while any(classes.values()):
+        lecon = max(classes, key=lambda lecon: len(classes[lecon]))
+        classes = {autre: siennes - classes[lecon] for autre, siennes in classes.items()}
+        yield f"{nom}/{lecon}"
+
+
+@pytest.mark.parametrize("nom", PAGES)
+@pytest.mark.parametrize(("theme", "ouverts"), ETATS[:2])
+def test_aucune_violation(ouvrir, adresse, site, nom, theme, ouverts):
+    page = ouvrir(color_scheme=theme)
+    for lecon in (nom, *echantillon(site, nom)):
+        auditer(page, f"{adresse}{lecon}.html", ouverts)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("nom", PAGES)
+@pytest.mark.parametrize(("theme", "ouverts"), ETATS)
+def test_aucune_violation_nulle_part(ouvrir, adresse, site, nom, theme, ouverts):
+    page = ouvrir(color_scheme=theme)
+    for fichier in (site / f"{nom}.html", *(site / nom).glob("*.html")):
+        auditer(page, adresse + fichier.relative_to(site).as_posix(), ouverts)
