@@ -124,6 +124,12 @@ def test_le_meilleur_seuil_vient_du_prix_des_erreurs(graine):
     assert VP_bas > VP and VP_bas / (VP_bas + FP_bas) < VP / (VP + FP)
 
 
+def test_le_sans_faute_du_test_doit_a_la_chance(graine):
+    X, _, y, _ = tumeurs(graine)
+    p = cross_val_predict(standardise(), X, y, method="predict_proba")[:, 1]
+    assert np.sum(p[y == 1] <= 0.2) in ([5] if graine == 42 else range(2, 9))
+
+
 def test_l_intervalle_simple_ne_faillit_que_si_les_erreurs_sont_rares(graine):
     def couvertures(q, m):
         succes = np.random.default_rng(graine).binomial(m, q, 2000)
@@ -144,6 +150,16 @@ def test_le_seuil_des_quadrants_glisse_a_cause_de_la_penalite(graine):
     assert 0.97 <= penalise.score(Z_test, y_test) <= 1
     assert libre.score(Z_app, y_app) == libre.score(Z_test, y_test) == 1
     assert LogisticRegression().fit(radial(X), y).score(radial(X), y) < 0.56
+
+
+def test_le_degre_2_manque_les_axes_faute_d_exemples_et_non_par_sa_penalite(graine):
+    neufs = quadrants(0, 50_000)
+    X, X_test, y, y_test = donnees.decouper(*quadrants(graine))
+    libre = polynomial(2, 1e6).fit(X, y)
+    erreur = 1 - libre.score(*neufs)
+    assert libre.score(X, y) == 1 and erreur > 0.001
+    assert 1 - polynomial(2, 1e6).fit(*quadrants(graine, 10_000)).score(*neufs) < erreur / 2
+    assert graine != 42 or libre.score(X_test, y_test) == 0.99
 
 
 def test_sur_les_quadrants_une_droite_ne_s_ecarte_du_hasard_que_decalee(graine):
