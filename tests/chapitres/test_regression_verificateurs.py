@@ -216,6 +216,21 @@ JUSTES = [
 ]
 
 FAUSSES = [
+    ("simuler", bruite(lambda h, sigma, m: h.normal(0, sigma, m).round(1)), "un arrondi"),
+    ("droite_a_la_main", (7, 5), "en déduire a"),
+    (
+        "deux_erreurs",
+        lambda x, y, u, v, d: (len(x) * erreur(x, y, x, y, d), len(u) * erreur(x, y, u, v, d)),
+        "sommes de carrés",
+    ),
+    ("biais_et_variance", lambda P, f: ((P.mean(0) - f) ** 2, P.var(0)), "valeur par abscisse"),
+    ("biais_et_variance", lambda P, f: (np.mean((P.mean() - f) ** 2), P.var()), "par colonne"),
+    ("descente_gradient", lambda x, y, pas, n: descente(x, y, pas, max(n - 1, 0)), "dernière"),
+    (
+        "log_vraisemblance_normale",
+        lambda y, p, s: -np.sum(np.log(s * np.sqrt(2 * np.pi)) + (y - p) ** 2 / 2 * s**2),
+        "parenthèses",
+    ),
     ("simuler", bruite(lambda h, sigma, m: h.normal(0, sigma)), "un tirage par abscisse"),
     ("simuler", bruite(lambda h, sigma, m: h.normal(0, sigma**2, m)), "plus petit"),
     ("simuler", bruite(lambda h, sigma, m: h.normal(0, sigma**0.5, m)), "plus grand"),

@@ -19,11 +19,14 @@ def lire_tableaux(appel: Appel, arguments: list[Any], noms: list[str]) -> Releve
     return {nom: nombres(t, attendu).tolist() for nom, t in zip(noms, resultat, strict=True)}
 
 
-def lire_mesures(appel: Appel, classification: bool, jeux: list[Any]) -> Releve:
+def lire_mesures(
+    appel: Appel, classification: bool, jeux: list[Any], penalite: float = 0
+) -> Releve:
     """Une fonction qui reçoit un modèle neuf et quatre tableaux, et renvoie des nombres."""
-    from sklearn.linear_model import LinearRegression, RidgeClassifier
+    from sklearn.linear_model import LinearRegression, Ridge, RidgeClassifier
 
-    modele = RidgeClassifier() if classification else LinearRegression()
+    regresseur = Ridge(alpha=penalite) if penalite else LinearRegression()
+    modele = RidgeClassifier() if classification else regresseur
     resultat = appel(modele, *map(np.array, jeux))
     attendu = "trois nombres" if classification else "un nombre"
     return {"mesures": nombres(resultat, attendu).ravel().tolist()}

@@ -23,14 +23,15 @@ mettre_de_cote:
     - [k =, "np.random.shuffle(X); k =", modifie les données]
 modele_polynomial:
   justes:
-    - return make_pipeline(PolynomialFeatures(degre), LinearRegression())
+    - return make_pipeline(PolynomialFeatures(degre), StandardScaler(), LinearRegression())
     - |
       etapes = StandardScaler(), PolynomialFeatures(degre), LinearRegression(fit_intercept=False)
       return Pipeline(list(zip("abc", etapes)))
     - |
       legendre = FunctionTransformer(lambda X: np.polynomial.legendre.legvander(X[:, 0], degre))
-      return make_pipeline(legendre, LinearRegression())
+      return make_pipeline(StandardScaler(), legendre, LinearRegression())
   fautes:
+    - ["StandardScaler(), ", "", Standardisez-les]
     - [(degre), (), de degré 2]
     - [(degre), (degre + 1), de degré 4]
     - ["PolynomialFeatures(degre), ", "", une droite]
@@ -50,6 +51,7 @@ erreur_de_test:
     - ["y_test, modele.predict(X_test)", "y_app, modele.predict(X_app)", erreur d'apprentissage]
     - ["fit(X_app, y_app)", "fit(X_test, y_test)", sur le jeu de test]
     - ["fit(X_app, y_app)", "fit(np.r_[X_app, X_test], np.r_[y_app, y_test])", une fuite]
+    - [modele.fit, modele = LinearRegression().fit, votre propre modèle]
     - [mean_squared_error, r2_score, C'est R²]
     - [mean_squared_error, root_mean_squared_error, la racine]
     - [mean_squared_error, mean_absolute_error, valeurs absolues]

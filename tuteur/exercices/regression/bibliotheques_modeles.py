@@ -75,12 +75,28 @@ def _ajustements(hasard: Hasard, *reglages: list[float]) -> Epreuves:
         yield Epreuve(f"votre modèle pour {appel}, entraîné sur {len(X)} points", donnees)
 
 
+def _a_deux_echelles(hasard: Hasard) -> Epreuves:
+    yield from _ajustements(hasard, [3], [1], [5])
+    tirage = juges.generateur(hasard)
+    X, nouveaux = tirage.uniform(0, 5000, (2, 30, 1))
+    y = 2 + 3 * np.sin(X[:, 0] / 500) + tirage.normal(0, 1, len(X))
+    yield Epreuve(
+        "votre modèle pour `degre = 5`, entraîné sur 30 abscisses entre 0 et 5000",
+        {"reglages": [5], "X": X, "y": y, "nouveaux": nouveaux},
+    )
+
+
 def _juger_polynome(
     releve: Releve, reglages: list[int], X: Any, y: Any, nouveaux: Any
 ) -> str | None:
     (degre,) = reglages
     if egaux(releve["predictions"], _polynome(X, y, nouveaux, degre)):
         return None
+    if X.max() > 1000:
+        return (
+            "Votre modèle, juste sur de petites abscisses, se trompe sur celles-ci : leurs "
+            "puissances ont des échelles trop différentes. Standardisez-les."
+        )
     fautes = {
         f"Votre modèle est un polynôme de degré {d}.": _polynome(X, y, nouveaux, d)
         for d in range(2, 9)
@@ -110,6 +126,9 @@ def _juger_ridge(releve: Releve, reglages: list[Any], X: Any, y: Any, nouveaux: 
             ),
             "Vous standardisez x avant de calculer ses puissances, qui n'ont alors plus la même "
             "échelle : inversez les deux étapes.": _predire(tardives[0], y, tardives[1], penalite),
+            "Votre modèle est une droite : il ne reçoit pas les puissances de x.": (
+                _polynome(X, y, nouveaux, 1, penalite)
+            ),
             **{
                 message: _polynome(X, y, nouveaux, degre, valeur)
                 for message, valeur in {
@@ -134,16 +153,18 @@ def _pipeline(degre: int, penalite: float = 0) -> Any:
 
 def _jeux(hasard: Hasard) -> Epreuves:
     tirage = juges.generateur(hasard)
-    for m, n in ((12, 1), (40, 5)):
+    for m, n, penalite in ((12, 1, 0), (40, 5, 0), (12, 3, 50)):
         X = tirage.normal(0, 1, (m + 10, n))
         y = X.sum(axis=1) + tirage.normal(0, 4, len(X))
-        donnees = {"classification": False, "jeux": [X[:m], y[:m], X[m:], y[m:]]}
-        yield Epreuve(f"`LinearRegression()`, {m} exemples d'apprentissage et 10 de test", donnees)
+        jeux = [X[:m], y[:m], X[m:], y[m:]]
+        donnees = {"classification": False, "jeux": jeux, "penalite": penalite}
+        modele = f"Ridge(alpha={penalite})" if penalite else "LinearRegression()"
+        yield Epreuve(f"`{modele}`, {m} exemples d'apprentissage et 10 de test", donnees)
 
 
-def _juger_erreur(releve: Releve, jeux: list[Any], **_: Any) -> str | None:
+def _juger_erreur(releve: Releve, jeux: list[Any], penalite: float, **_: Any) -> str | None:
     X_app, y_app, X_test, y_test = jeux
-    e = y_test - _predire(X_app, y_app, X_test)
+    e = y_test - _predire(X_app, y_app, X_test, penalite)
     if egaux(releve["mesures"], [mse := np.mean(e**2)]):
         return None
     tout = np.vstack([X_app, X_test]), np.append(y_app, y_test)
@@ -160,6 +181,9 @@ def _juger_erreur(releve: Releve, jeux: list[Any], **_: Any) -> str | None:
                 ),
                 "Vous entraînez le modèle sur les deux jeux : c'est une fuite du test.": (
                     np.mean((y_test - _predire(*tout, X_test)) ** 2)
+                ),
+                "Vous créez votre propre modèle : entraînez celui que la fonction reçoit.": (
+                    np.mean((y_test - _predire(X_app, y_app, X_test)) ** 2)
                 ),
                 "C'est R², ce que calcule `score`, et non la MSE.": 1 - mse / y_test.var(),
                 "C'est la racine de la MSE.": np.sqrt(mse),
@@ -248,7 +272,7 @@ declarer(
         parametres="degre",
         bibliotheques=["sklearn"],
         oracle=lambda degre: _pipeline(degre),
-        epreuves=lambda hasard: _ajustements(hasard, [3], [1], [5]),
+        epreuves=_a_deux_echelles,
         lecteur=estimateurs.lire_regresseur,
         juge=_juger_polynome,
         reussite="Une fois entraîné, votre modèle prédit comme le polynôme des moindres carrés.",

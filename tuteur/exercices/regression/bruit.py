@@ -40,8 +40,13 @@ def _juger_bruit(
             if np.allclose(valeurs, f(x), atol=0)
             else "Avec `sigma` nul, on doit retrouver `f(x)`."
         )
+    if np.abs(bruit).max() < 1e-6 * sigma:
+        return "Vous renvoyez `f(x)` sans bruit : il est oublié, ou effacé par un arrondi."
     if np.ptp(bruit) < 1e-6 * sigma:
-        return "Tous vos points s'écartent autant de `f(x)` : il faut un tirage par abscisse."
+        return (
+            "Tous vos points s'écartent autant de `f(x)` : il faut un tirage par abscisse, avec "
+            "un générateur créé une seule fois."
+        )
     if len(set(valeurs)) < len(x) < ECHANTILLON:
         return "Deux de vos valeurs sont égales : une abscisse répétée reçoit un nouveau bruit."
     return _juger_loi(bruit / sigma) if len(x) == ECHANTILLON else None
@@ -139,6 +144,14 @@ declarer(
                 lambda y, p, sigma: (
                     _log_vraisemblance(y, p, sigma) - _log_vraisemblance(y, y, sigma)
                 )
+            ),
+            "`… / 2 * sigma**2` multiplie par σ² : le dénominateur demande des parenthèses.": (
+                lambda y, p, sigma: (
+                    _log_vraisemblance(y, y, sigma) - (math.dist(y, p) * sigma) ** 2 / 2
+                )
+            ),
+            "Dans le second terme, la MSE est multipliée par m.": lambda y, p, sigma: (
+                _log_vraisemblance(y, y, sigma) - (math.dist(y, p) / sigma) ** 2 / (2 * len(y))
             ),
             "Le produit des densités est trop petit pour la machine, qui l'arrondit à zéro : "
             "additionnez les logarithmes, sans calculer les densités.": (

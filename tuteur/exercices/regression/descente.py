@@ -158,7 +158,7 @@ declarer(
             ),
             "Il manque la dernière itération.": lambda x, y, alpha, iterations: _trajet(
                 x, y, alpha, iterations
-            )[:-1],
+            )[: max(iterations, 1)],
             "Renvoyez tout le trajet, et non son dernier point.": lambda x, y, alpha, iterations: (
                 _trajet(x, y, alpha, iterations)[-1]
             ),

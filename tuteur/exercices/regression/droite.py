@@ -184,6 +184,8 @@ declarer(
         confusions={
             ORDONNEE: _ordonnee_ajoutee(QUATRE_X, QUATRE_Y),
             "Vous prédisez x à partir de y : on divise par Sxx.": droite(QUATRE_Y, QUATRE_X),
+            "Ce sont Sxx et Sxy : il reste à en déduire a, puis b.": (5, 7),
+            "Ce sont Sxy et Sxx : il reste à en déduire a, puis b.": (7, 5),
             "Cette droite joint les deux points extrêmes, et ignore les autres.": (
                 droite(QUATRE_X[::3], QUATRE_Y[::3])
             ),

@@ -76,6 +76,9 @@ declarer(
             "Vous ajustez le polynôme sur tous les points : les neufs ne le sont plus.": (
                 _tout_appris
             ),
+            "Ce sont des sommes de carrés : divisez chacune par son nombre de points.": (
+                lambda x, y, u, v, d: np.multiply(_deux_erreurs(x, y, u, v, d), (len(x), len(u)))
+            ),
         },
         indices=[
             "Un seul appel à `Polynomial.fit`, sur les points vus.",
@@ -92,6 +95,12 @@ declarer(
             "avant d'élever au carré.": lambda P, f: (sum(_decomposer(P, f)), _decomposer(P, f)[1]),
             "Élevez le biais au carré en chaque abscisse : sinon, les écarts se compensent.": (
                 lambda P, f: (np.mean(P - f) ** 2, _decomposer(P, f)[1])
+            ),
+            "Vous prenez une seule moyenne pour tout le tableau : il en faut une par colonne.": (
+                lambda P, f: (np.mean((P.mean() - f) ** 2), np.var(P))
+            ),
+            "Vous renvoyez une valeur par abscisse : il reste à en faire la moyenne.": (
+                lambda P, f: ((P.mean(axis=0) - f) ** 2, P.var(axis=0))
             ),
             "La variance se calcule en chaque abscisse, donc colonne par colonne.": (
                 lambda P, f: (_decomposer(P, f)[0], np.var(P))
