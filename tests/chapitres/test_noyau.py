@@ -14,7 +14,7 @@ from tuteur.exercices import catalogue
         ("svm_ligne = ", [30.5, 5.523]),
         ("combinaison des vecteurs", [-0.125, -0.125, 0.25, 0.5, 0.5]),
         ("en relevant", [121, 121]),
-        ("complet = ", [1, 1, 1, 0.965, 1000, 0.995]),
+        ("complet = ", [3, 1, 1, 1, 3, 1, 0.98, 0.965, 2, 1000, 0.988, 0.995]),
         ("gram_supports = ", [0.25, 0.25]),
         ("K_disque = ", [120, 120, 6]),
         ("eigvalsh", [-0.0909, 1.8518]),

@@ -11,6 +11,7 @@ from unittest.mock import MagicMock
 
 import numpy as np
 import pytest
+from scipy.stats import binom
 from sklearn.base import clone
 from sklearn.datasets import make_circles
 from sklearn.linear_model import LinearRegression
@@ -171,12 +172,27 @@ def test_le_noyau_spectral_reconnait_le_motif(graine):
     assert e["svm_adn"].fit(K[:60], e["y_adn"][:60]).score(K[60:], e["y_adn"][60:]) < 0.7
 
 
+def test_l_intervalle_du_projet_est_optimiste_quand_les_erreurs_sont_rares():
+    def couverture(m, q=0.92):
+        mesures = np.arange(m + 1) / m
+        contient = abs(mesures - q) <= 2 * np.sqrt(mesures * (1 - mesures) / m)
+        return binom.pmf(np.arange(m + 1), m, q)[contient].sum()
+
+    assert couverture(84) < 0.92 and couverture(840) == pytest.approx(0.95, abs=0.01)
+
+
 def test_les_conclusions_du_projet(graine):
     e = rejouer(graine, "etiquetes = ", "def assembler", "retenu = ")
     masse, avec_espece, *meilleurs = (moyenne for _, moyenne, _ in e["bilans"])
     assert avec_espece > masse + 0.15
-    assert np.ptp(meilleurs) < 0.03
-    assert 0.85 < e["p_test"] < 0.97 and 0.035 < e["demi_largeur"] < 0.08
+    *logistiques, lineaire, gaussienne = meilleurs
+    assert np.ptp([*logistiques, gaussienne]) < 0.03
+    assert abs(gaussienne - lineaire) < (0.02 if graine else 1.1 / 249)
+    if not graine:
+        assert np.ptp(meilleurs) < 0.03
+        assert e["svm_sexe"].best_params_ == {"svc__C": 1000, "svc__gamma": 0.001}
+        assert np.sum(e["predits"] != e["sexe_test"]) == 6
+    assert 0.85 < e["q_test"] < 0.97 and 0.035 < e["demi_largeur"] < 0.08
     assert (len(e["etiquetes"]), len(e["table_app"]), len(e["table_test"])) == (344 - 11, 249, 84)
     masses = e["table_app"].groupby(["espece", e["sexe_app"]])["masse"].median().unstack()
     assert all(masses["mâle"] > masses["femelle"])

@@ -1,8 +1,10 @@
 """Quand le TD donne une cause, on l'ôte et l'effet disparaît ; un tirage se refait cinq fois."""
 
+from functools import partial
+
 import numpy as np
 import pytest
-from sklearn.linear_model import LinearRegression, Perceptron
+from sklearn.linear_model import LinearRegression, LogisticRegression, Perceptron
 from sklearn.metrics import confusion_matrix, recall_score
 from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
@@ -89,6 +91,22 @@ def test_la_reference_doit_son_exactitude_au_desequilibre_et_le_perceptron_la_ba
 def test_le_rappel_change_beaucoup_avec_la_graine():
     rappels = [recall_score(y, modele.predict(X)) for modele, X, y in map(detecter, range(5))]
     assert np.ptp(rappels) > 0.2
+
+
+@chaque_graine
+def test_sur_un_meme_test_le_rappel_du_perceptron_depend_de_l_ordre_des_exemples(graine):
+    X, y = manchots("Jugulaire", "longueur_bec", "nageoire")
+    X_app, X_test, y_app, y_test = train_test_split(
+        X, y, test_size=0.25, stratify=y, random_state=graine
+    )
+
+    def etendue(classifieur):
+        modeles = (make_pipeline(StandardScaler(), classifieur(random_state=g)) for g in range(12))
+        return np.ptp([sum(m.fit(X_app, y_app).predict(X_test[y_test > 0]) > 0) for m in modeles])
+
+    assert etendue(Perceptron) >= 3  # oiseaux trouvés, sur 17
+    # Un modèle qui converge vers le minimum de sa perte ne doit presque rien à l'ordre.
+    assert etendue(partial(LogisticRegression, solver="sag")) <= 1
 
 
 def test_deplacer_la_droite_vers_la_gauche_echange_des_cas_manques_contre_des_alertes():
