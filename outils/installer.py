@@ -118,11 +118,11 @@ def javascript() -> None:
 
 def numpy_du_navigateur() -> None:
     etape(
-        "NumPy pour les exercices dans la page",
+        "Python pour les exercices dans la page",
         VENV / "numpy.fait",
         ["package-lock.json", "edition/sorties/site/interprete.py"],
         lambda: lancer(
-            PYTHON, "-c", "from edition.sorties.site import interprete; interprete.numpy_allege()"
+            PYTHON, "-c", "from edition.sorties.site import interprete; interprete.archives()"
         ),
     )
 

@@ -33,7 +33,8 @@ LIGNES_PAR_CELLULE = 10_000
 
 
 class page(nodes.Element):
-    """Une seule `section`. `accroche`, `vignette`."""
+    """Une seule `section`. `accroche`, `vignette` ; `hors_solution`, les rangs de ses cellules
+    publiques, et `instructions`, ce que le site peut en rejouer (`tuteur.page.lecon`)."""
 
 
 class exercice(nodes.Element):
@@ -42,7 +43,8 @@ class exercice(nodes.Element):
 
 
 class reponse(nodes.Element):
-    """La place de la réponse vérifiée : `nom`, `squelette`, et ce qu'en dit `lecture.fiches`."""
+    """La place de la réponse vérifiée : `nom`, `squelette`, le `rang` de sa cellule, et ce qu'en
+    dit `lecture.fiches`."""
 
 
 class indice(nodes.Element):
@@ -50,7 +52,8 @@ class indice(nodes.Element):
 
 
 class solution(nodes.Element):
-    """Des blocs. `page` et `numero` sont ceux de son exercice, `titre` le sien."""
+    """Des blocs. `page` et `numero` sont ceux de son exercice, `titre` le sien.
+    Ses `instructions` s'ajoutent à celles de la page, pour ses seules cellules."""
 
 
 class quiz(nodes.Element):
@@ -82,7 +85,8 @@ class approfondissement(nodes.Element):
 
 class cellule(nodes.Element):
     """`code`, `etiquettes`, `sorties` (pour nbval), `fichiers` (ceux qu'elle lit, relatifs à sa
-    page), `exercice` si c'est une réponse. Ses enfants sont les blocs que voit un lecteur."""
+    page), `rang`, `exercice` si c'est une réponse ; `identite` et `lus` (les noms qu'elle reçoit)
+    si le site peut l'exécuter. Ses enfants sont les blocs que voit un lecteur."""
 
 
 class sortie(nodes.General, nodes.FixedTextElement):

@@ -12,7 +12,7 @@ from edition import ErreurEdition
 from edition.cache import Cache, version
 from edition.document import Document
 from edition.fichiers import resumer_fichiers
-from edition.lecture import execution, fautes, fiches, liaison, sources
+from edition.lecture import execution, fautes, fiches, liaison, rejeu, sources
 from edition.lecture.donnees import Donnees
 from edition.lecture.execution import Execution
 from edition.lecture.sources import Source
@@ -91,10 +91,18 @@ def lire(livre: Livre, executer: bool = True) -> Document:
     fils = ThreadPoolExecutor(os.cpu_count())
     try:
         pages = [Page(livre, nom, lues[nom], fils if executer else None) for nom in ordre]
+        # Après les exécutions, sur le premier cœur qu'elles libèrent.
+        rejeux = [
+            rejeu.lancer(livre, p.nom, p.source, p.fichiers, fils if executer else None)
+            for p in pages
+        ]
         for page in pages:
             page.fiches = fiches.lire(livre, page.nom, page.source)
         attendues = {page.execution: page for page in pages}
         arbres = {attendues[fin].nom: attendues[fin].arbre() for fin in as_completed(attendues)}
+        for page, rapport in zip(pages, rejeux, strict=True):
+            if page.cellules() and not fautes.relevees:
+                rejeu.annoter(arbres[page.nom], page.source, rapport.result())
     finally:
         execution.abandon.set()
         fils.shutdown(cancel_futures=True)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from docutils import nodes
 
 from edition.document import dependances, laboratoires, noeuds
+from edition.document.lecons import lignee
 from edition.lecture.directives import borne, legende
 from edition.lecture.fautes import signaler
 from tuteur.francais import typographier
@@ -49,7 +50,11 @@ def assembler(page: Page, conversion: Conversion) -> nodes.Element:
             signaler(noeud, f"{conseil} ; une solution le suit aussitôt.")
     for marque in chaque(noeuds.approfondissement):
         marque.parent["approfondissement"] = True
-    _retirer_les_cellules(list(arbre.findall(noeuds.cellule)))
+    cellules = list(arbre.findall(noeuds.cellule))
+    arbre["hors_solution"] = [
+        c["rang"] for c in cellules if not any(isinstance(n, noeuds.solution) for n in lignee(c))
+    ]
+    _retirer_les_cellules(cellules)
     _verifier_les_reglages(list(arbre.findall(nodes.figure)), chaque(noeuds.reglage))
     arbre["citees"] = conversion.citations.citees
     if arbre["citees"] and not any("filtre" in liste for liste in chaque(nodes.bullet_list)):
@@ -144,9 +149,8 @@ def _completer(exercice: Any, fiches: dict[str, Any]) -> None:
         fiche = dict(fiches[nom])
         indices = [noeuds.indice("", _paragraphe(texte)) for texte in fiche.pop("indices")]
         squelette = _squelette(nom, reponses[0]) if fiche["sorte"] == "fonction" else f"{nom} = ..."
-        exercice += noeuds.reponse(
-            nom=nom, squelette=squelette, fichiers=reponses[0]["fichiers"], **fiche
-        )
+        fiche |= {cle: reponses[0][cle] for cle in ("fichiers", "rang")}
+        exercice += noeuds.reponse(nom=nom, squelette=squelette, **fiche)
     for rang, indice in enumerate(indices, 1):
         indice["rang"] = rang
     exercice.extend([*indices, *filter(None, [solution])])

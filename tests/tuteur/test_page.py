@@ -73,7 +73,8 @@ def exercices(monkeypatch):
     ],
 )
 def test_etat(nom, saisie, etat):
-    assert json.loads(reponses.repondre(nom, saisie))["etat"] == etat
+    tache = {"action": "verifier", "nom": nom, "code": saisie, "reussies": {}, "lecon": {}}
+    assert json.loads(reponses.repondre(json.dumps(tache)))["etat"] == etat
 
 
 @pytest.mark.parametrize(

@@ -79,6 +79,9 @@ class _Enveloppe:
     def __getattr__(self, nom: str) -> Any:
         return getattr(object.__getattribute__(self, "__wrapped__"), nom)
 
+    def __repr__(self) -> str:
+        return repr(self.__wrapped__)
+
     def __getitem__(self, cle: Any) -> Any:
         return elargir(self.__wrapped__[cle])
 

@@ -1,44 +1,44 @@
-"""Ce que la page appelle : exécute la réponse tapée sur le site et la soumet à `verifier`."""
+"""Ce que la page appelle : juger une réponse, ou exécuter un code sans le juger."""
 
-import ast
 import io
 import json
-import linecache
-import math
 import sys
-from collections.abc import Mapping
-from contextlib import redirect_stderr, redirect_stdout
-from copy import deepcopy
+from collections.abc import Callable, Mapping
+from contextlib import redirect_stdout
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from importlib import import_module
+from pprint import pformat
 
+from tuteur.carnet.tableaux import Tableau
 from tuteur.diagnostics.pannes import verdict_d_erreur
-from tuteur.exercices import catalogue
+from tuteur.exercices import catalogue, trouver
 from tuteur.francais import ecrire_nombre, typographier
 from tuteur.juge.garde import DANS_LA_PAGE, Sortie, limiter
-from tuteur.juge.lecture import Lecture
-from tuteur.juge.suppleance import INTERACTIFS, manquants
 from tuteur.juge.verification import verifier
-from tuteur.modele import DELAI, Exercice, Nombre
-from tuteur.numpy_differe import np, numpy_manque
-from tuteur.page import entiers
-from tuteur.page.traces import laisse_des_traces
-from tuteur.parcours import acquis, parcours
+from tuteur.modele import DELAI, Nombre, Programme
+from tuteur.numpy_differe import numpy_manque
+from tuteur.page.atelier import SORTIE_MONTREE, Atelier
+from tuteur.page.lecon import Lecon
+from tuteur.page.modules import ABSENTS
+from tuteur.parcours import parcours, suppleance
 from tuteur.verdict import Verdict, a_montrer, decouper
 
 LONGUEUR_CODE = 50_000
-SORTIE_MONTREE = 5_000
+LIGNES_DU_TABLEAU = 200
+_HORS_PAGE = {*ABSENTS, "tuteur.dessins"}
 
 
 @dataclass
 class Resultat:
-    # L'état du verdict, ou « interrompu », ou « numpy » s'il faut le charger puis recommencer.
+    # L'état du verdict, « execute », « interrompu », ou « numpy » s'il faut le charger d'abord.
     etat: str
     message: str = ""
     ligne: int | None = None
     sortie: str = ""
-    # Le code a pu modifier l'interprète : la vérification suivante en demande un neuf.
+    # Le code a pu modifier l'interprète : la tâche suivante en demande un neuf.
     relancer: bool = False
+    # La valeur de la dernière ligne : un texte, ou les lignes d'un `tableau`.
+    valeur: str | list[list[str]] = ""
 
 
 def preparer() -> None:
@@ -46,89 +46,123 @@ def preparer() -> None:
     catalogue()
 
 
-def repondre(nom: str, saisie: str, reussies: str = "{}") -> str:
-    """`juger`, en JSON : c'est la seule forme qui passe entre Python et la page."""
-    return json.dumps(asdict(juger(nom, saisie, json.loads(reussies))))
+def repondre(demande: str) -> str:
+    """Une tâche de web/pratique/python.js, en JSON : la seule forme qui passe de l'un à l'autre."""
+    tache = json.loads(demande)
+    action = {"verifier": juger, "executer": executer, "chauffer": chauffer}[tache["action"]]
+    lecon = Lecon(**tache["lecon"])
+    return json.dumps(asdict(action(tache["nom"], tache["code"], tache["reussies"], lecon)))
 
 
-def juger(nom: str, saisie: str, reussies: Mapping[str, str] | None = None) -> Resultat:
+def juger(
+    nom: str, saisie: str, reussies: Mapping[str, str] | None = None, lecon: Lecon | None = None
+) -> Resultat:
     """Juge le texte d'un champ ou d'un éditeur. Il peut appeler les réponses déjà `reussies`."""
+    lecon = lecon or Lecon()
+    atelier = Atelier(reussies or {}, lecon, juge=True)
+
+    def soumettre() -> Resultat:
+        exercice, reponse = catalogue().get(nom), saisie
+        if exercice and not isinstance(exercice, Nombre) and saisie.strip():
+            atelier.executer(saisie, exercice)
+            if nom not in atelier.espace:
+                reproche = f"Votre code doit définir `{nom}` : gardez ce nom."
+                return _rendre(Verdict(nom, "echec", reproche), atelier)
+            reponse = atelier.espace[nom]
+        with atelier.ecouter():
+            return _rendre(verifier(nom, reponse), atelier)
+
+    return _garder(soumettre, lambda verdict: _rendre(verdict, atelier), nom, saisie, atelier)
+
+
+def executer(nom: str, saisie: str, reussies: Mapping[str, str], lecon: Lecon) -> Resultat:
+    """Exécute sans le juger le code d'un exercice ou, si `nom` est vide, d'une cellule."""
+    atelier = Atelier(reussies, lecon)
+
+    def rendre(etat: str, detail: str = "", ligne: int | None = None) -> Resultat:
+        notes = [suppleance(n) for n in sorted(parcours.demandes or ()) if n not in parcours.etats]
+        sortie = atelier.sortie.getvalue()
+        for note in notes:
+            sortie = sortie.replace(f"{note}\n", "")
+        message = _typographier("\n".join([detail, *notes]).strip())
+        return Resultat(etat, message, ligne, sortie.rstrip(), atelier.traces)
+
+    def lancer() -> Resultat:
+        valeur = atelier.executer(saisie, trouver(nom) if nom else None)
+        if isinstance(valeur, Tableau) and len(valeur.lignes) <= LIGNES_DU_TABLEAU:
+            return replace(rendre("execute"), valeur=valeur.lignes)
+        texte = Sortie(SORTIE_MONTREE)
+        texte.write("" if valeur is None else pformat(valeur, compact=True, sort_dicts=False))
+        return replace(rendre("execute"), valeur=texte.getvalue())
+
+    def echouer(verdict: Verdict) -> Resultat:
+        return rendre(_etat(verdict), verdict.detail, verdict.ligne)
+
+    return _garder(lancer, echouer, nom, saisie, atelier)
+
+
+def chauffer(nom: str, _saisie: str, reussies: Mapping[str, str], lecon: Lecon) -> Resultat:
+    """Une vérification à blanc, pendant que l'étudiant écrit : elle charge ce qu'il faudra."""
+    exercice = trouver(nom)
+
+    def essayer() -> Resultat:
+        if any("numpy" in code for code in lecon.amorce(lecon.lus)[0]):
+            import_module("numpy")
+        if exercice:
+            exercice.contexte()
+            verifier(nom, exercice.oracle if isinstance(exercice, Programme) else exercice.oracle())
+        return Resultat("pret")
+
+    return _garder(essayer, lambda _: Resultat("pret"), nom, "", Atelier(reussies, lecon))
+
+
+def _garder(
+    action: Callable[[], Resultat],
+    echouer: Callable[[Verdict], Resultat],
+    nom: str,
+    saisie: str,
+    atelier: Atelier,
+) -> Resultat:
+    """Borne l'action, dans un tuteur remis à neuf ; `echouer` reçoit son erreur, expliquée."""
     parcours.oublier()
     parcours.demandes, sys.stdin = set(), io.StringIO()
     a_montrer.clear()
-    sortie, atelier = Sortie(SORTIE_MONTREE), _Atelier(reussies or {})
+    if len(saisie) > LONGUEUR_CODE:
+        limite = ecrire_nombre(LONGUEUR_CODE)
+        return echouer(Verdict(nom, "echec", f"Le code compte {limite} caractères au plus."))
     try:
-        with redirect_stdout(sortie), redirect_stderr(sortie), limiter(DELAI):
-            verdict = _soumettre(nom, saisie, atelier)
+        with atelier.lecon.fichiers(), redirect_stdout(Sortie()), limiter(DELAI):
+            return action()
     except BaseException as erreur:  # `exit()` et l'arrêt d'une boucle en sont aussi.
         if numpy_manque(erreur):
             return Resultat("numpy", "NumPy n'a pas pu être chargé : rechargez la page.")
-        verdict = verdict_d_erreur(nom, erreur, atelier.lecture)
-    morceaux = decouper(replace(verdict, imprime="").message)
-    message = "".join(f"`{m}`" if code else typographier(m) for m, code in morceaux)
-    imprime = (sortie.getvalue() + verdict.imprime).rstrip()
-    etat = "interrompu" if verdict.interrompu else verdict.etat
-    return Resultat(etat, message, verdict.ligne, imprime, atelier.traces)
+        return echouer(_expliquer(nom, erreur, atelier))
 
 
-def _soumettre(nom: str, saisie: str, atelier: "_Atelier") -> Verdict:
-    exercice = catalogue().get(nom)
-    if exercice is None or isinstance(exercice, Nombre) or not saisie.strip():
-        return verifier(nom, saisie)
-    if len(saisie) > LONGUEUR_CODE:
-        limite = ecrire_nombre(LONGUEUR_CODE)
-        return Verdict(nom, "echec", f"Le code compte {limite} caractères au plus.")
-    atelier.executer(exercice, saisie)
-    if nom not in atelier.espace:
-        return Verdict(nom, "echec", f"Votre code doit définir `{nom}` : gardez ce nom.")
-    return verifier(nom, atelier.espace[nom])
+def _expliquer(nom: str, erreur: BaseException, atelier: Atelier) -> Verdict:
+    verdict, absent = verdict_d_erreur(nom, erreur, atelier.lecture), getattr(erreur, "name", None)
+    if atelier.en_amorce:
+        cause = "Le code qui précède dans la leçon, rejoué avec vos réponses, n'a pas abouti."
+        return Verdict(nom, "indisponible", f"{cause}\n{verdict.detail}")
+    if DANS_LA_PAGE and isinstance(erreur, ModuleNotFoundError) and absent in _HORS_PAGE:
+        cause = f"La page n'a pas le module `{absent}` : passez-vous-en, ou ouvrez le carnet."
+    elif type(erreur) is NameError and absent in atelier.lecon.origines.keys() - catalogue().keys():
+        note = f"La leçon a bien un `{absent}`, mais seul le carnet peut le calculer."
+        cause = f"{verdict.detail}\n{note}"
+    else:
+        return verdict
+    return replace(verdict, etat="indisponible", detail=cause)
 
 
-class _Atelier:
-    """Un espace de noms neuf, où les réponses s'exécutent comme les cellules d'un carnet."""
+def _etat(verdict: Verdict) -> str:
+    return "interrompu" if verdict.interrompu else verdict.etat
 
-    def __init__(self, reussies: Mapping[str, str]) -> None:
-        self.espace: dict[str, Any] = {
-            "__name__": "__main__",
-            "math": math,
-            "np": sys.modules.get("numpy") or np,
-            "acquis": acquis,
-            # Une cellule copiée du carnet finit par cet appel, que le bouton remplace.
-            "verifier": lambda *_: None,
-            **entiers.CROCHETS,
-            **INTERACTIFS,
-        }
-        self.lecture = Lecture(None)
-        self.traces = False
-        self._a_executer = {nom: code for nom, code in reussies.items() if nom in catalogue()}
 
-    def executer(self, exercice: Exercice, saisie: str) -> None:
-        self._a_executer.pop(exercice.nom, None)
-        fichier = f"<{exercice.nom}>"
-        lignes = io.StringIO(saisie.removeprefix("\ufeff"), newline=None).readlines()
-        linecache.cache[fichier] = (len(saisie), None, lignes, fichier)
-        arbre = ast.parse("".join(lignes), fichier)
-        self.traces |= laisse_des_traces(arbre)
-        code = compile(entiers.reecrire(arbre) if DANS_LA_PAGE else arbre, fichier, "exec")
-        lecture = Lecture(code, self.espace)
-        nommes = lecture.globales()
-        for nom in sorted(nommes & self._a_executer.keys()):
-            self._rappeler(nom)
-        self.espace.update(deepcopy(dict(exercice.contexte())))
-        absents = [nom for nom in manquants(exercice, self.espace) if nom in nommes]
-        self.espace.update({nom: parcours.fournir(nom) for nom in absents})
-        self.lecture = lecture
-        self.espace.pop(exercice.nom, None)
-        exec(code, self.espace)
+def _typographier(texte: str) -> str:
+    return "".join(f"`{m}`" if code else typographier(m) for m, code in decouper(texte))
 
-    def _rappeler(self, nom: str) -> None:
-        """Une réponse réussie qui ne s'exécute plus est absente : le tuteur la supplée."""
-        exercice, saisie = catalogue()[nom], self._a_executer.get(nom)
-        if saisie is None or isinstance(exercice, Nombre):
-            return
-        try:
-            with redirect_stdout(Sortie()):
-                self.executer(exercice, saisie)
-        except Exception as erreur:
-            if numpy_manque(erreur):
-                raise
+
+def _rendre(verdict: Verdict, atelier: Atelier) -> Resultat:
+    message = _typographier(replace(verdict, imprime="").message)
+    imprime = (atelier.sortie.getvalue() + verdict.imprime).rstrip()
+    return Resultat(_etat(verdict), message, verdict.ligne, imprime, atelier.traces)

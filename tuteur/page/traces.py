@@ -44,6 +44,6 @@ def _suspect(noeud: ast.AST) -> bool:
         case ast.Import(names=noms):
             return any(n.name.partition(".")[0] not in _MODULES_SURS for n in noms)
         case ast.ImportFrom(module=module, names=noms):
-            sur = (module or "").partition(".")[0] in _MODULES_SURS
+            sur = (module or "").partition(".")[0] in _MODULES_SURS or module == "tuteur"
             return not sur or any(_NOMS_SUSPECTS.fullmatch(n.name) for n in noms)
     return False

@@ -2,6 +2,7 @@
 
 import { installerAides } from "../pratique/aides.js";
 import { installerCarnet } from "../pratique/carnet.js";
+import { installerCellule } from "../pratique/cellule.js";
 import { installerExercice } from "../pratique/exercice.js";
 import { installerLecon, installerLues, installerReprise } from "../pratique/lecons.js";
 import { installerGrille, installerJauge, installerProgression } from "../pratique/progression.js";
@@ -9,6 +10,7 @@ import { installerQuiz } from "../pratique/quiz.js";
 
 const INSTALLATEURS = {
   "[data-reponse]": installerExercice,
+  "[data-cellule]": installerCellule,
   "[data-quiz]": installerQuiz,
   "[data-exercice]": installerAides,
   "[data-carnet]": installerCarnet,

@@ -10,7 +10,7 @@ import { cles, ecrireEnBloc, lire } from "./stockage.js";
 
 const MEGAOCTETS_MAX = 20;
 const FICHES_MAX = 2000;
-const CLE = /^(exercice|quiz|lecon):.{1,200}$/;
+const CLE = /^(exercice|quiz|lecon|cellule):.{1,200}$/;
 
 export function exporter() {
   const fiches = cles()
@@ -38,7 +38,7 @@ export async function importer(fichier) {
     const fusion = fusionner(locale, importee);
     const reponses = [locale.reponse, importee.reponse];
     // Un choix dans un quiz ou un signet ne sont pas un travail à garder en plusieurs versions.
-    if (!cle.startsWith("exercice:")) fusion.autres = [];
+    if (!/^(exercice|cellule):/.test(cle)) fusion.autres = [];
     else if (!reponses.includes(null) && reponses[0] !== reponses[1]) differentes += 1;
     fusions.set(cle, fusion);
   }

@@ -28,6 +28,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { surTelephone } from "./touches.js";
 
 /** @type {StateEffectType<number | null>} */
 const signalement = StateEffect.define();
@@ -71,11 +72,15 @@ function tabulation() {
 }
 
 /** @type {CreerEditeur} */
-export function creerEditeur(zone, { change, valider }) {
-  const lancer = () => {
-    valider();
-    return true;
-  };
+export function creerEditeur(zone, { change, valider, executer = valider }) {
+  const lanceurs = Object.entries({ Ctrl: valider, Meta: valider, Shift: valider, Alt: executer });
+  const raccourcis = lanceurs.map(([touche, lancer]) => ({
+    key: `${touche}-Enter`,
+    run() {
+      lancer();
+      return true;
+    },
+  }));
   const etiquette = zone.labels[0];
   const avaitLeCurseur = document.activeElement === zone;
   const annulations = new Compartment();
@@ -83,7 +88,7 @@ export function creerEditeur(zone, { change, valider }) {
     doc: zone.value,
     selection: { anchor: zone.selectionStart, head: zone.selectionEnd },
     extensions: [
-      keymap.of(["Ctrl", "Meta", "Shift"].map((t) => ({ key: `${t}-Enter`, run: lancer }))),
+      keymap.of(raccourcis),
       tabulation(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       annulations.of(history()),
@@ -96,6 +101,7 @@ export function creerEditeur(zone, { change, valider }) {
       // L'espace insécable, vite tapée sur un clavier français, est une erreur de syntaxe.
       highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }),
       ligneFautive,
+      surTelephone,
       EditorState.phrases.of({
         "Control character": "Caractère invisible",
         "Selection deleted": "Sélection supprimée",
@@ -103,7 +109,7 @@ export function creerEditeur(zone, { change, valider }) {
       EditorView.contentAttributes.of({
         id: zone.id,
         tabindex: "0",
-        "aria-label": "Votre code",
+        "aria-label": zone.ariaLabel ?? "Votre code",
         "aria-describedby": zone.getAttribute("aria-describedby") ?? "",
       }),
       EditorView.updateListener.of(({ transactions }) => {

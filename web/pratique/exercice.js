@@ -4,8 +4,9 @@
  */
 
 import { bouton, brancher, creer, message, preformate, trouver } from "./dom.js";
+import { avancement, montrer } from "./execution.js";
 import { dementir, essayer, mettreEnAvant, recrire, versions } from "./fiches.js";
-import { anticiper, verifier } from "./python.js";
+import { anticiper, lancer } from "./python.js";
 import { saisieDeCode, saisieNative } from "./saisie.js";
 import { durable, lire, modifier, suivre } from "./stockage.js";
 import { installerAvertissement, installerVersions } from "./versions.js";
@@ -15,15 +16,14 @@ const SANS_VERDICT = ["panne", "non_tente", "inconnu", "indisponible"];
 
 /** @param {HTMLElement} bloc */
 export function installerExercice(bloc) {
-  const nom = bloc.dataset.reponse ?? "";
-  const cle = `exercice:${nom}`;
+  const cle = `exercice:${bloc.dataset.reponse}`;
   const etat = trouver(bloc, ".reponse-etat");
   const retour = trouver(bloc, ".reponse-retour");
   const champ = /** @type {HTMLInputElement | HTMLTextAreaElement} */ (
     trouver(bloc, "input, textarea")
   );
   const squelette = champ.defaultValue;
-  const rappels = { change: retenir, valider: soumettre };
+  const rappels = { change: retenir, valider: soumettre, executer };
   const saisie =
     champ instanceof HTMLTextAreaElement
       ? saisieDeCode(champ, rappels)
@@ -39,11 +39,11 @@ export function installerExercice(bloc) {
     const ancienne = vue;
     vue = texte === squelette ? null : texte;
     if (vue === ancienne) return;
-    // Un reproche reste sous les yeux pendant qu'on corrige ; le reste est périmé.
-    if (!retour.querySelector('[data-ton="echec"]')) effacerRetour();
+    // Un reproche ou un résultat restent sous les yeux pendant qu'on corrige ; le reste est périmé.
+    if (!retour.querySelector('[data-ton="echec"], .sortie')) effacerRetour();
     delete bloc.dataset.etat;
     modifier(cle, (fiche) => recrire(fiche, ancienne, vue));
-    anticiper(texte, avancer);
+    anticiper(bloc, texte, avancer);
   }
 
   function rafraichir() {
@@ -68,23 +68,37 @@ export function installerExercice(bloc) {
 
   /** @type {import("./python.js").Avancer} */
   function avancer(texte, part) {
-    activite = texte ? [texte] : [];
-    if (part !== undefined) {
-      const jauge = Object.assign(creer("progress", ""), { value: part, ariaLabel: texte });
-      activite.push(`\u00a0: ${Math.floor(100 * part)}\u00a0%`, jauge);
-    }
+    activite = avancement(texte, part);
     rafraichir();
+  }
+
+  /** @param {"verifier" | "executer"} action */
+  async function confier(action) {
+    const lanceur = trouver(bloc, `[data-action="${action}"]`);
+    enCours = true;
+    delete bloc.dataset.etat;
+    lanceur.ariaDisabled = "true";
+    const resultat = await lancer(action, bloc, saisie.lire(), avancer);
+    enCours = false;
+    lanceur.ariaDisabled = null;
+    return resultat;
+  }
+
+  /** Ni réussite ni essai : la fiche n'en garde rien. */
+  async function executer() {
+    if (enCours) return;
+    const soumise = vue;
+    const resultat = await confier("executer");
+    const muet = "Votre code n’a rien affiché\u00a0: essayez-le sur un exemple, avec `print(…)`.";
+    retour.replaceChildren(...montrer(resultat, muet));
+    if (vue === soumise) saisie.signaler(resultat.ligne ?? null);
+    bloc.dataset.etat = resultat.etat;
   }
 
   async function soumettre() {
     if (enCours) return;
-    enCours = true;
     const soumise = vue;
-    delete bloc.dataset.etat;
-    lanceur.ariaDisabled = "true";
-    const resultat = await verifier(nom, saisie.lire(), avancer);
-    enCours = false;
-    lanceur.ariaDisabled = null;
+    const resultat = await confier("verifier");
     if (soumise !== null && !SANS_VERDICT.includes(resultat.etat)) noter(soumise, resultat.etat);
     if (lire(cle).reponse !== soumise) {
       const texte = "La réponse a changé pendant la vérification\u00a0: vérifiez-la de nouveau.";
@@ -132,7 +146,8 @@ export function installerExercice(bloc) {
     retour.replaceChildren(message("neutre", texte), annuler);
   }
 
-  const lanceur = brancher(bloc, "verifier", soumettre);
+  brancher(bloc, "verifier", soumettre);
+  if (champ instanceof HTMLTextAreaElement) brancher(bloc, "executer", executer);
   brancher(bloc, "reinitialiser", reinitialiser);
   // Une frappe a pu précéder ce script.
   retenir();

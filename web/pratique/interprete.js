@@ -3,7 +3,13 @@
  * @import {Nouvelle, Resultat, Tache} from "./python.js"
  */
 
-import { DOSSIER, EchecDeTelechargement, lireManifeste, telecharger } from "./telechargement.js";
+import {
+  DOSSIER,
+  EchecDeTelechargement,
+  lireLecon,
+  lireManifeste,
+  telecharger,
+} from "./telechargement.js";
 
 const BATTEMENT_MS = 50;
 const PAQUETS = "/paquets";
@@ -56,43 +62,61 @@ async function amorcer(recus, info) {
   }
 }
 
-async function demarrer() {
+/** @param {ArrayBuffer} archive voir edition/sorties/site/interprete.py */
+function decomprimer(archive) {
+  const flux = new Blob([archive]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(flux).arrayBuffer();
+}
+
+/** @param {boolean} avecNumpy il se télécharge alors pendant que Python démarre */
+async function demarrer(avecNumpy) {
   const manifeste = await lireManifeste();
   const { numpy, ...socle } = manifeste.fichiers;
   const recus = await telecharger("Python", socle, annoncer);
+  const recevoirNumpy = async () =>
+    decomprimer((await telecharger("NumPy", { numpy }, annoncer)).numpy);
+  const enRoute = avecNumpy ? recevoirNumpy() : null;
+  enRoute?.catch(() => {}); // Son échec se dira quand on l'attendra.
   annoncer({ etape: "Démarrage de Python…" });
-  const pyodide = await amorcer(recus, manifeste.pyodide);
+  const [standard, tuteur] = await Promise.all([recus.python, recus.tuteur].map(decomprimer));
+  const pyodide = await amorcer({ ...recus, "python_stdlib.zip": standard }, manifeste.pyodide);
   /** @param {ArrayBuffer} archive */
   function installer(archive) {
-    pyodide.unpackArchive(archive, "zip", { extractDir: PAQUETS });
-    pyodide.runPython("import importlib; importlib.invalidate_caches()");
+    const octets = new Uint8Array(archive);
+    let debut = octets.indexOf(10) + 1;
+    const tailles = JSON.parse(new TextDecoder().decode(octets.subarray(0, debut)));
+    for (const [nom, taille] of Object.entries(tailles)) {
+      const chemin = `${PAQUETS}/${nom}`;
+      pyodide.FS.mkdirTree(chemin.slice(0, chemin.lastIndexOf("/")));
+      pyodide.FS.writeFile(chemin, octets.subarray(debut, debut + taille));
+      debut += taille;
+    }
+    pyodide.runPython(`import sys; sys.path_importer_cache.pop("${PAQUETS}", None)`);
   }
-  installer(recus.tuteur);
+  installer(tuteur);
   const reponses = pyodide.pyimport("tuteur.page.reponses");
   reponses.preparer();
   pyodide.setInterruptBuffer(/** @type {Int32Array} */ (/** @type {unknown} */ (signal)));
-  let avecNumpy = false;
+  let numpyInstalle = false;
 
   return {
     async ajouterNumpy() {
-      if (avecNumpy) return;
-      const archives = await telecharger("NumPy", { numpy }, annoncer);
+      if (numpyInstalle) return;
+      const archive = await (enRoute ?? recevoirNumpy());
       annoncer({ etape: "Démarrage de NumPy…" });
-      installer(archives.numpy);
+      installer(archive);
       pyodide.runPython("import numpy");
-      avecNumpy = true;
+      numpyInstalle = true;
     },
     /**
-     * @param {string} nom
-     * @param {string} reponse
-     * @param {Record<string, string>} reussies
+     * @param {object} demande
      * @returns {Resultat}
      */
-    juger(nom, reponse, reussies) {
-      annoncer({ etape: "Vérification…", execution: true });
+    repondre(demande) {
+      annoncer({ execution: true });
       echeance = Date.now() + BATTEMENT_MS;
       try {
-        return JSON.parse(reponses.repondre(nom, reponse, JSON.stringify(reussies)));
+        return JSON.parse(reponses.repondre(JSON.stringify(demande)));
       } finally {
         echeance = Number.POSITIVE_INFINITY;
       }
@@ -108,12 +132,14 @@ let python;
  * @returns {Promise<Resultat>}
  */
 async function accomplir(tache) {
-  const { nom, reponse = "", reussies = {}, numpy } = tache;
-  python ??= await demarrer();
-  if (numpy) await python.ajouterNumpy();
-  if (!nom) return { etat: "pret", message: "" };
-  const resultat = python.juger(nom, reponse, reussies);
-  return resultat.etat === "numpy" && !numpy ? accomplir({ ...tache, numpy: true }) : resultat;
+  const { adresses, ...place } = tache.lecon;
+  const [pret, lecon] = await Promise.all([python ?? demarrer(tache.numpy), lireLecon(adresses)]);
+  python = pret;
+  if (tache.numpy) await python.ajouterNumpy();
+  if (tache.action === "charger") return { etat: "pret", message: "" };
+  const resultat = python.repondre({ ...tache, lecon: { ...lecon, ...place } });
+  const manque = resultat.etat === "numpy" && !tache.numpy;
+  return manque ? accomplir({ ...tache, numpy: true }) : resultat;
 }
 
 /** @param {MessageEvent<Tache>} demande */

@@ -6,12 +6,15 @@
  * @property {string} [sortie]
  * @property {number | null} [ligne]
  * @property {boolean} [relancer] le code a pu modifier Python
- * @typedef {object} Tache sans `nom`, ne fait que charger
+ * @property {string | string[][]} [valeur] celle de la dernière ligne : un texte ou un tableau
+ * @typedef {object} Tache
+ * @property {keyof typeof ETAPES} action
+ * @property {string} nom celui de l'exercice ; vide pour une cellule
+ * @property {string} code
+ * @property {Record<string, string>} reussies les réponses que ce code peut appeler
  * @property {boolean} numpy
- * @property {string} [nom]
- * @property {string} [reponse]
- * @property {Record<string, string>} [reussies] les réponses que celle-ci peut appeler
- * @typedef {{etape: string, part?: number, execution?: boolean}} Avancement
+ * @property {{adresses: string[], rang: number, lus: string[]}} lecon
+ * @typedef {{etape?: string, part?: number, execution?: boolean}} Avancement
  * @typedef {Avancement | {resultat: Resultat}} Nouvelle
  * @typedef {(texte: string, part?: number) => void} Avancer texte vide : c'est fini
  */
@@ -22,21 +25,27 @@ import { reponsesReussies } from "./stockage.js";
 // Le worker s'interrompt de lui-même plus tôt ; ceci vaut pour le code qui ne l'écoute pas.
 const EXECUTION_MAX_MS = 8000;
 const SILENCE_MAX_MS = 60_000;
+const ETAPES = {
+  charger: "Chargement…",
+  chauffer: "Préparation…",
+  verifier: "Vérification…",
+  executer: "Exécution…",
+};
 const UTILISE_NUMPY = /^[^#\n]*\bnp\.\w|^\s*(import|from)\s+numpy\b/m;
 
 /** @type {Worker | null} */
 let interprete = null;
 /** @type {Promise<unknown>} */
 let file = Promise.resolve();
-/** @type {Set<boolean>} */
-const anticipes = new Set();
+/** Les blocs pour lesquels Python est préparé, avec ou sans NumPy. @type {Map<Node, boolean>} */
+const anticipes = new Map();
 /** Les exercices qui attendent Python en voient tous l'avancement. @type {Avancer[]} */
 const spectateurs = [];
 
 /** @param {string} cause */
 const panne = (cause) => ({
   etat: "panne",
-  message: `${cause} Votre réponse est gardée\u00a0: appuyez sur «\u00a0Vérifier\u00a0» pour réessayer.`,
+  message: `${cause} Votre travail est gardé\u00a0: vous pouvez réessayer.`,
 });
 const INJOIGNABLE = "Le téléchargement de Python a échoué. Vérifiez votre connexion.";
 const SANS_FIN = {
@@ -80,10 +89,30 @@ function confier(tache) {
       minuterie = data.execution
         ? setTimeout(finir, EXECUTION_MAX_MS, SANS_FIN)
         : setTimeout(finir, SILENCE_MAX_MS, panne(INJOIGNABLE));
-      for (const avancer of spectateurs) avancer(data.etape, data.part);
+      for (const avancer of spectateurs) avancer(data.etape ?? ETAPES[tache.action], data.part);
     };
     interprete.postMessage(tache);
   });
+}
+
+/**
+ * @param {Tache["action"]} action
+ * @param {HTMLElement} bloc porte les attributs qu'écrit edition/sorties/site/rejeu.py
+ * @param {string} code
+ * @returns {Tache}
+ */
+function decrire(action, { dataset }, code) {
+  const reussies = reponsesReussies();
+  const appelees = Object.keys(reussies).filter((n) => n !== dataset.reponse && code.includes(n));
+  const adresses = dataset.rejeu?.match(/\S+/g) ?? [];
+  return {
+    action,
+    nom: dataset.reponse ?? "",
+    code,
+    reussies,
+    numpy: UTILISE_NUMPY.test([code, ...appelees.map((nom) => reussies[nom])].join("\n")),
+    lecon: { adresses, rang: Number(dataset.rang ?? 0), lus: JSON.parse(dataset.lus ?? "[]") },
+  };
 }
 
 /**
@@ -93,7 +122,7 @@ function confier(tache) {
  */
 function enfiler(tache, avancer) {
   spectateurs.push(avancer);
-  avancer(tache.nom ? "Vérification…" : "Chargement…");
+  avancer(ETAPES[tache.action]);
   const suite = file
     .then(() => confier(tache))
     .catch(() => panne("Ce navigateur refuse de démarrer Python."))
@@ -106,25 +135,30 @@ function enfiler(tache, avancer) {
 }
 
 /**
- * Charge Python pendant que le lecteur écrit. Un échec attendra la vérification pour se dire.
- * @param {string} reponse
+ * Prépare Python pendant que le lecteur écrit. Un échec attendra sa demande pour se dire.
+ * @param {HTMLElement} bloc
+ * @param {string} code
  * @param {Avancer} avancer
  */
-export function anticiper(reponse, avancer) {
-  const numpy = UTILISE_NUMPY.test(reponse);
+export async function anticiper(bloc, code, avancer) {
   const econome = Reflect.get(navigator, "connection")?.saveData;
-  if (anticipes.has(numpy) || econome || location.protocol === "file:") return;
-  anticipes.add(numpy).add(false);
-  enfiler({ numpy }, avancer);
+  if (econome || location.protocol === "file:" || anticipes.get(bloc)) return;
+  const tache = decrire("charger", bloc, code);
+  if (anticipes.get(bloc) === tache.numpy) return;
+  anticipes.set(bloc, tache.numpy);
+  const { etat } = await enfiler(tache, avancer);
+  // L'essai à blanc ne doit pas retarder ce que le lecteur a demandé entre-temps.
+  if (etat !== "panne" && !spectateurs.length) enfiler({ ...tache, action: "chauffer" }, avancer);
 }
 
 /**
- * @param {string} nom
- * @param {string} reponse
+ * @param {"verifier" | "executer"} action
+ * @param {HTMLElement} bloc
+ * @param {string} code
  * @param {Avancer} avancer
  * @returns {Promise<Resultat>}
  */
-export async function verifier(nom, reponse, avancer) {
+export async function lancer(action, bloc, code, avancer) {
   if (location.protocol === "file:") {
     return {
       etat: "panne",
@@ -134,5 +168,5 @@ export async function verifier(nom, reponse, avancer) {
         "l’adresse affichée.",
     };
   }
-  return enfiler({ nom, reponse, reussies: reponsesReussies(), numpy: false }, avancer);
+  return enfiler(decrire(action, bloc, code), avancer);
 }

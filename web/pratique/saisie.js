@@ -5,7 +5,7 @@
  * @property {(texte: string) => void} ecrire sans déclencher `change`
  * @property {() => void} cibler y place le curseur
  * @property {(ligne: number | null) => void} signaler surligne une ligne fautive
- * @typedef {{change: () => void, valider: () => void}} Rappels
+ * @typedef {{change: () => void, valider: () => void, executer?: () => void}} Rappels
  * @typedef {(zone: HTMLTextAreaElement, rappels: Rappels) => Saisie} CreerEditeur
  */
 
@@ -18,11 +18,13 @@ const LIGNES_MAX = 32;
  * @param {Rappels} rappels
  * @returns {Saisie}
  */
-export function saisieNative(champ, { change, valider }) {
+export function saisieNative(champ, { change, valider, executer = valider }) {
   champ.addEventListener("input", change);
   /** @type {HTMLElement} */ (champ).addEventListener("keydown", (touche) => {
     const suffit = champ instanceof HTMLInputElement || touche.ctrlKey || touche.metaKey;
-    if (touche.key === "Enter" && suffit && !touche.isComposing) valider();
+    if (touche.key !== "Enter" || touche.isComposing) return;
+    if (suffit) valider();
+    else if (touche.altKey) executer();
   });
   return {
     lire: () => champ.value,
@@ -40,7 +42,7 @@ export function saisieNative(champ, { change, valider }) {
  * @param {Rappels} rappels
  * @returns {Saisie}
  */
-export function saisieDeCode(zone, { change, valider }) {
+export function saisieDeCode(zone, { change, ...lanceurs }) {
   const cadre = /** @type {HTMLElement} */ (zone.parentElement);
   const minimum = Number(cadre.style.getPropertyValue("--lignes"));
   function ajuster() {
@@ -52,7 +54,7 @@ export function saisieDeCode(zone, { change, valider }) {
       ajuster();
       change();
     },
-    valider,
+    ...lanceurs,
   };
   let saisie = saisieNative(zone, rappels);
 

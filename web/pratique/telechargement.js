@@ -58,3 +58,22 @@ export async function telecharger(quoi, fichiers, annoncer) {
     throw new EchecDeTelechargement(quoi);
   });
 }
+
+/** @type {Record<string, {dossier: string, instructions: unknown[]}>} */
+const lecons = {};
+
+/**
+ * Réunit les instructions que publie edition/sorties/site/rejeu.py.
+ * @param {string[]} adresses depuis la racine du site
+ */
+export async function lireLecon(adresses) {
+  try {
+    for (const adresse of adresses) {
+      lecons[adresse] ??= await (await fetch(new URL(`../${adresse}`, DOSSIER))).json();
+    }
+  } catch {
+    throw new EchecDeTelechargement("la leçon");
+  }
+  const lues = adresses.map((adresse) => lecons[adresse]);
+  return { dossier: lues[0]?.dossier ?? "", instructions: lues.flatMap((l) => l.instructions) };
+}

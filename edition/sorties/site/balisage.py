@@ -13,6 +13,7 @@ from edition.document import Document, lecons, noeuds
 from edition.document.adresses import LABO, relative
 from edition.fichiers import Fichiers
 from edition.sorties.site import figures, laboratoires, passages, pratique
+from edition.sorties.site.rejeu import Rejeu
 
 _BALISES = {
     "paragraph": "p",
@@ -67,6 +68,7 @@ class Balisage:
         self.complements = False
         self._niveau, self._onglets, self._notes = 0, 0, list[Any]()
         self._appels = count(1)
+        self._rejeu = Rejeu(document, page, self.origine, fichiers)
 
     def rendre(self, noeud: Any) -> str:
         if isinstance(noeud, str):
@@ -206,9 +208,9 @@ class Balisage:
         return self._balise("pre", sortie, classe="sortie")
 
     def _rendre_cellule(self, cellule: Any) -> str:
-        return (
-            self._balise("div", cellule, classe="cellule") if len(cellule) or cellule["ids"] else ""
-        )
+        if not (len(cellule) or cellule["ids"]):
+            return ""
+        return self._rejeu.outiller(cellule, self._balise("div", cellule, classe="cellule"))
 
     def _rendre_table(self, tableau: Any) -> str:
         rangees = [noeud for noeud in tableau if isinstance(noeud, nodes.row)]
@@ -317,9 +319,8 @@ class Balisage:
 
     def _rendre_reponse(self, reponse: Any) -> str:
         nom = self.chapitre.nom if self.chapitre else ""
-        return pratique.reponse(
-            reponse.attributes, nom, relative(quote(f"carnets/{nom}.ipynb"), self.page)
-        )
+        carnet = relative(quote(f"carnets/{nom}.ipynb"), self.page)
+        return pratique.reponse(reponse.attributes, nom, carnet, self._rejeu.attributs(reponse))
 
     def _rendre_indice(self, indice: Any) -> str:
         contenu = f"<summary>Indice\u00a0{indice['rang']}</summary>{self.annoter(indice)}"

@@ -33,8 +33,9 @@ def lien_carnet(chapitre: str, adresse: str, texte: str, classe: str = "") -> st
     )
 
 
-def reponse(exercice: Mapping[str, Any], chapitre: str, adresse_carnet: str) -> str:
-    """Renvoie la zone où l'on répond à un exercice vérifié, ou le renvoi à son carnet."""
+def reponse(exercice: Mapping[str, Any], chapitre: str, adresse_carnet: str, rejeu: str) -> str:
+    """Renvoie la zone où l'on répond à un exercice vérifié, ou le renvoi à son carnet.
+    `rejeu` : les attributs qui la situent dans la leçon."""
     nom, squelette = exercice["nom"], exercice["squelette"]
     carnet = lien_carnet(chapitre, adresse_carnet, "carnet du chapitre")
     if not exercice["dans_la_page"]:
@@ -46,22 +47,24 @@ def reponse(exercice: Mapping[str, Any], chapitre: str, adresse_carnet: str) -> 
     repli = f"dans le {carnet}" if chapitre else "sur papier"  # Une annexe n'a pas de carnet.
     saisie, aide = _champ(nom) if nombre else _code(nom, squelette, exercice)
     return (
-        f'<div class="reponse" data-reponse="{nom}" data-sorte="{"nombre" if nombre else "code"}">'
+        f'<div class="reponse" data-reponse="{nom}" data-sorte="{"nombre" if nombre else "code"}"'
+        f"{'' if nombre else f' {rejeu}'}>"
         f'<div class="reponse-tete"><label for="saisie-{nom}">'
         f"{'Votre réponse' if nombre else 'Votre code'}</label>"
         '<span class="reponse-etat"></span></div>'
         f"{saisie}"
         f'<p class="reponse-aide" id="aide-{nom}">{aide}</p>'
         '<div class="reponse-actions">'
-        f"{_bouton('verifier', 'Vérifier', 'bouton principal')}"
-        f"{_bouton('reinitialiser', 'Réinitialiser')}"
+        f"{bouton('verifier', 'Vérifier', 'bouton principal')}"
+        f"{'' if nombre else bouton('executer', 'Exécuter')}"
+        f"{bouton('reinitialiser', 'Réinitialiser')}"
         f"{chapitre and lien_carnet(chapitre, adresse_carnet, 'Télécharger mon carnet')}</div>"
         f"<noscript><p>Sans JavaScript, répondez {repli}.</p></noscript>"
         '<div class="reponse-retour" role="status"></div></div>'
     )
 
 
-def _bouton(action: str, texte: str, classe: str = "bouton") -> str:
+def bouton(action: str, texte: str, classe: str = "bouton") -> str:
     """Un bouton inactif tant que le script de la page ne l'a pas pris en charge."""
     return (
         f'<button type="button" class="{classe}" data-action="{action}" disabled>{texte}</button>'
@@ -93,8 +96,9 @@ def _code(nom: str, squelette: str, exercice: Mapping[str, Any]) -> tuple[str, s
     return (
         f'<div class="reponse-code" style="--lignes:{lignes}">'
         f'<textarea {_attributs(nom)} wrap="off">{escape(squelette)}\n</textarea></div>',
-        f"Déjà définis\u00a0: {', '.join(fournis)}. "
+        f"Déjà définis\u00a0: {', '.join(fournis)}, et les variables de la leçon. "
         '<span class="reponse-touches"><kbd>Ctrl</kbd>+<kbd>Entrée</kbd> vérifie\u202f; '
+        "<kbd>Alt</kbd>+<kbd>Entrée</kbd> exécute sans juger\u202f; "
         "<kbd>Échap</kbd> puis <kbd>Tab</kbd> quitte l’éditeur.</span>",
     )
 
@@ -104,8 +108,8 @@ def progression(chapitres: Iterable[Suivi]) -> str:
     lignes = "".join(map(_ligne, chapitres))
     return (
         f'<div id="progression"><ul class="progression-chapitres">{lignes}</ul>'
-        f'<p class="reponse-actions">{_bouton("exporter", "Exporter mes réponses")}'
-        f"{_bouton('importer', 'Importer des réponses')}"
+        f'<p class="reponse-actions">{bouton("exporter", "Exporter mes réponses")}'
+        f"{bouton('importer', 'Importer des réponses')}"
         '<input type="file" accept=".json,application/json" hidden></p>'
         '<p class="reponse-aide">Vos réponses ne quittent pas ce navigateur. Exportez-les pour '
         "en garder une copie ou continuer ailleurs.</p>"
