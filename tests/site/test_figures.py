@@ -71,12 +71,14 @@ def test_une_echelle_garde_ses_nuances_sur_un_papier_sombre(page, servir, tmp_pa
         ("trace.svg", "La vraisemblance, en bleu.", True),
         ("trace.svg", "Le point noir est le départ.", False),
         ("trace.svg", "Les cases foncées sont pleines.", False),
+        ("nuit.svg", "Un tracé déjà fait pour la nuit.", False),
         ("photo.jpg", "Un manchot.", False),
         ("schema.svg", "Un schéma fait à la main.", False),
     ],
 )
 def test_ce_qui_reste_tel_quel(tmp_path, fichier, legende, assombrie):
     (tmp_path / "trace.svg").write_bytes(en_svg(Figure()))
+    (tmp_path / "nuit.svg").write_bytes(en_svg(Figure(facecolor="black")))
     (tmp_path / "schema.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"><rect/></svg>')
     Image.new("RGB", (4, 4), "white").save(tmp_path / "photo.jpg")
     figure, fichiers = nodes.figure("", nodes.image(uri=fichier), nodes.caption("", legende)), {}

@@ -65,10 +65,12 @@ def _reste_claire(figure: Any) -> bool:
 
 
 def _convertir(source: Path) -> bytes:
-    """Rien pour un dessin qui ne vient pas de Matplotlib : on ignore ce qui en est le papier."""
+    """Rien pour un dessin qui ne vient pas de Matplotlib, ou dont l'auteur a teint le papier."""
     svg = source.read_bytes()
-    de_matplotlib = re.search(rb'</defs>\s*<g id="figure_1">', svg[:3000])
-    return sombre.a_deux_themes(svg) if de_matplotlib else b""
+    papier = re.search(
+        rb'<g id="figure_1">\s*<g id="patch_1">[^>]*fill: (#ffffff|none)', svg[:3000]
+    )
+    return sombre.a_deux_themes(svg) if papier else b""
 
 
 def _explicite(vue: dict[str, Any]) -> dict[str, Any]:

@@ -86,6 +86,8 @@ def a_deux_themes(svg: bytes) -> bytes:
         return f"var({variables.setdefault(couleur[0], f'--{len(variables)}')})"
 
     for element in racine.iter():
+        if fond := element.attrib.pop("fill", None):  # sous des hachures
+            element.set("style", f"fill: {fond};{element.get('style', '')}")
         if style := element.get("style"):
             element.set("style", re.sub(r"(?<=[:;]) ", "", _COULEUR.sub(nommer, style)))
         element.tag = element.tag.removeprefix(_SVG)
