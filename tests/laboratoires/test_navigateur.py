@@ -23,6 +23,14 @@ TEINTES = """canevas => {
     return parts;
 }"""
 
+RETENIR = """{
+    const { observe } = IntersectionObserver.prototype;
+    const feuVert = new Promise((tenir) => { self.relacher = tenir });
+    IntersectionObserver.prototype.observe = function (cible) {
+        feuVert.then(() => observe.call(this, cible));
+    };
+}"""
+
 
 class Labo:
     def __init__(self, page):
@@ -286,10 +294,13 @@ def test_sur_un_telephone_depuis_le_disque_dans_les_deux_themes(entrer, site, no
 @pytest.mark.parametrize("nom", PARAMETRES)
 def test_la_place_du_laboratoire_est_reservee(ouvrir, adresse, chemins, nom, largeur):
     page = ouvrir(viewport={"width": largeur, "height": 740}, reduced_motion="reduce")
+    # En tête de leçon, un laboratoire se chargerait avant la mesure.
+    page.add_init_script(RETENIR)
     page.goto(f"{adresse}{chemins[nom]}")
     figure, labo = page.locator(".labo"), Labo(page)
     reservee = figure.bounding_box()["height"]
     expect(labo.racine).to_have_count(0)
+    page.evaluate("relacher()")
     figure.scroll_into_view_if_needed()
     labo.finir()
     assert figure.bounding_box()["height"] == pytest.approx(reservee, abs=45)

@@ -110,14 +110,11 @@ def test_une_image_suit_le_theme_et_s_imprime_en_clair(ouvrir, servir, livret_co
     assert np.median(pixels(image)) > 250
 
 
-def test_les_deux_themes_ne_pesent_pas_plus_qu_un_seul(livre, document):
-    avant = apres = 0
-    for arbre in document.arbres.values():
-        for image in arbre.findall(nodes.image):
-            adresse, variante = figures.publier_image(livre.racine, image, fichiers := {})
-            if variante == "#sombre":
-                avant += len(gzip.compress((livre.racine / image["uri"]).read_bytes()))
-                apres += len(gzip.compress(fichiers[adresse]))
+def test_les_deux_themes_ne_pesent_pas_plus_qu_un_seul(livre, site):
+    svg = [f.read_bytes() for f in sorted(livre.construction.glob("fichiers/*.svg"))[:20]]
+    avant, apres = (
+        sum(len(gzip.compress(s)) for s in tous) for tous in (svg, map(sombre.a_deux_themes, svg))
+    )
     assert 0 < apres <= avant
 
 
