@@ -17,7 +17,7 @@ from edition.fichiers import HORS_DU_LIVRE, PROJET, parcourir
 from edition.reglages.config import EXTENSIONS
 
 # Ajouté aux pages servies, jamais à celles du disque.
-_RAFRAICHIR = b"""<script>{let vu;new EventSource("/_versions").onmessage=({data})=>{
+_RAFRAICHIR = b"""<script>self.apercu=1;{let vu;new EventSource("/_versions").onmessage=({data})=>{
 if((vu??=data)!==data)location.reload()}}</script>"""
 _ATTENDRE = f"""
 import gc, importlib, runpy, signal, sys

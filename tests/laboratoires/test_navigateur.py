@@ -251,7 +251,7 @@ def test_une_valeur_fautive_dans_l_adresse_est_signalee_et_ignoree(entrer):
 
 
 def test_un_telechargement_manque_se_reprend(page, adresse, chemins):
-    page.route("**/labo-cube-donnees.js", lambda route: route.abort(), times=1)
+    page.route("**/*labo-cube-donnees.js", lambda route: route.abort(), times=1)
     page.goto(f"{adresse}{chemins['cube']}#labo")
     reessayer = page.locator(".labo").get_by_role("button", name="Réessayer")
     expect(reessayer).to_be_visible()
@@ -308,5 +308,5 @@ def test_la_place_du_laboratoire_est_reservee(ouvrir, adresse, chemins, nom, lar
 
 @pytest.mark.parametrize("nom", PARAMETRES)
 def test_un_laboratoire_reste_leger(site, nom):
-    scripts = [site / "_static" / f"labo-{nom}{suffixe}.js" for suffixe in ("", "-donnees")]
+    scripts = [next(site.glob(f"_static/*-labo-{nom}{fin}.js")) for fin in ("", "-donnees")]
     assert sum(len(gzip.compress(script.read_bytes())) for script in scripts) <= POIDS_MAX

@@ -1,5 +1,6 @@
 /** Exercices, quiz et progression. L'éditeur et Python ne sont chargés qu'au besoin. */
 
+import { installerConservation, rappelerConservation } from "../hors-ligne/conservation.js";
 import { installerAides } from "../pratique/aides.js";
 import { installerCarnet } from "../pratique/carnet.js";
 import { installerCellule } from "../pratique/cellule.js";
@@ -20,6 +21,8 @@ const INSTALLATEURS = {
   "[data-lues]": installerLues,
   "[data-reprendre]": installerReprise,
   "#progression": installerProgression,
+  "[data-reponse], [data-quiz]": installerConservation,
+  "div#progression": rappelerConservation,
 };
 
 for (const [selecteur, installer] of Object.entries(INSTALLATEURS)) {

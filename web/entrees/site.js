@@ -1,5 +1,7 @@
 // Ce que toute page exécute : le thème, le menu, et le chargement du reste à la demande.
 import { assombrirLesImages } from "../figures/sombre.js";
+import { surveiller } from "../hors-ligne/fraicheur.js";
+import { entretenir } from "../hors-ligne/inscription.js";
 import { installerMenus } from "../lecture/menus.js";
 import { installerRetour } from "../lecture/retour.js";
 import { anticiperLaSuite } from "../lecture/suite.js";
@@ -30,6 +32,8 @@ installerMenus();
 assombrirLesImages();
 installerTermes();
 anticiperLaSuite();
+surveiller();
+entretenir();
 
 // Ce qui défile de côté doit s'atteindre au clavier ; le reste ne doit pas encombrer la tabulation.
 const debordements = new ResizeObserver((entrees) => {

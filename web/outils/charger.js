@@ -1,5 +1,7 @@
 // Ne charger un script que lorsque le lecteur s'approche de ce qui en a besoin.
 
+import { ECHEC, publie } from "./empreintes.js";
+
 const courant = /** @type {HTMLScriptElement} */ (document.currentScript);
 
 /** L'adresse de la racine du site, quel que soit le sous-dossier où il est servi. */
@@ -21,11 +23,12 @@ export function charger(nom) {
   const chargements = partage.chargements;
   chargements[nom] ??= new Promise((tenir, rompre) => {
     const script = document.createElement("script");
-    script.src = `${RACINE}_static/${nom}.js`;
+    script.src = RACINE + publie(`_static/${nom}.js`);
     script.onload = () => tenir();
     script.onerror = () => {
       delete chargements[nom];
       script.remove();
+      dispatchEvent(new Event(ECHEC));
       rompre(new Error(`Le script ${nom} n’a pas pu être téléchargé.`));
     };
     document.head.append(script);

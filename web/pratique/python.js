@@ -20,6 +20,7 @@
  */
 
 import { RACINE } from "../outils/charger.js";
+import { ECHEC, publie } from "../outils/empreintes.js";
 import { reponsesReussies } from "./stockage.js";
 
 // Le worker s'interrompt de lui-même plus tôt ; ceci vaut pour le code qui ne l'écoute pas.
@@ -61,7 +62,7 @@ const SANS_FIN = {
  */
 function confier(tache) {
   return new Promise((rendre) => {
-    interprete ??= new Worker(new URL("_static/pratique-python.module.js", RACINE), {
+    interprete ??= new Worker(new URL(publie("_static/pratique-python.module.js"), RACINE), {
       type: "module",
     });
     let minuterie = setTimeout(finir, SILENCE_MAX_MS, panne(INJOIGNABLE));
@@ -74,6 +75,7 @@ function confier(tache) {
         // La prochaine frappe recharge Python, sauf si c'est son chargement qui échoue.
         if (resultat.etat !== "panne") anticipes.clear();
       }
+      if (resultat.etat === "panne") dispatchEvent(new Event(ECHEC));
       rendre(resultat);
     }
     interprete.onerror = (erreur) => {

@@ -5,6 +5,8 @@
  * @property {Record<string, {nom: string, taille: number}>} fichiers
  */
 
+import { publie } from "../outils/empreintes.js";
+
 export const DOSSIER = new URL("../python/", import.meta.url).href;
 
 export class EchecDeTelechargement extends Error {
@@ -16,7 +18,7 @@ export class EchecDeTelechargement extends Error {
 
 /** @returns {Promise<Manifeste>} */
 export function lireManifeste() {
-  return fetch(`${DOSSIER}manifeste.json`, { cache: "no-cache" })
+  return fetch(new URL(`../${publie("python/manifeste.json")}`, import.meta.url))
     .then((recu) => recu.json())
     .catch(() => {
       throw new EchecDeTelechargement("Python");

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from edition.document import Document, lecons, selections, termes
 from edition.fichiers import Fichiers, parcourir
 from edition.sorties import carnets
-from edition.sorties.site import definitions, interprete, pages, recherche, ressources
+from edition.sorties.site import definitions, hors_ligne, interprete, pages, recherche, ressources
 
 
 def rediger(document: Document, pdf: Mapping[str, bytes]) -> Fichiers:
@@ -14,7 +14,7 @@ def rediger(document: Document, pdf: Mapping[str, bytes]) -> Fichiers:
     statique, python = livre.racine / "_static", livre.construction / "cache/python"
     interprete.publier(python)
     decoupe = lecons.decouper(termes.situer(document))
-    return {
+    fichiers: Fichiers = {
         **pages.rediger(decoupe, set(pdf)),
         **{f"_static/{nom}": octets for nom, octets in ressources.empaqueter(livre.racine).items()},
         **{f"_static/propre/{f.relative_to(statique).as_posix()}": f for f in parcourir(statique)},
@@ -24,3 +24,4 @@ def rediger(document: Document, pdf: Mapping[str, bytes]) -> Fichiers:
         **{f"python/{fichier.name}": fichier for fichier in parcourir(python)},
         **{f"pdf/{nom}": octets for nom, octets in pdf.items()},
     }
+    return hors_ligne.completer(livre, fichiers)

@@ -57,6 +57,7 @@ def rediger(document: Document, pdf: set[str]) -> Fichiers:
             lancements=lancement.liens(livre, chapitre) if chapitre else [],
         )
     fichiers["recherche.html"] = remplir("recherche", **commun, vers=str)
+    fichiers["hors-ligne.html"] = remplir("hors-ligne", **commun, vers=str)
     if "index.html" not in fichiers:
         fichiers["index.html"] = remplir("redirection", **commun)
     return fichiers

@@ -71,6 +71,7 @@ def _licences() -> str:
         "katex",
         "plotly.js-*",
         "minisearch",
+        "workbox-*",
         "d3-*",
         "@codemirror/*",
         "@lezer/*",
