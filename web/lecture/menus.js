@@ -11,8 +11,7 @@ export function fermable(menu, ouvreur, fermer) {
     const [source, chemin] = [ouvreur(), evenement.composedPath()];
     if (source && !chemin.includes(menu) && !chemin.includes(source)) fermer();
   }
-  // Sous iOS, un clic hors d'un lien ne remonte pas jusqu'au document.
-  document.body.addEventListener("click", ailleurs);
+  document.addEventListener("click", ailleurs);
   // Un menu laissé ouvert cacherait ce que la tabulation vient d'atteindre.
   document.addEventListener("keyup", (touche) => touche.key === "Tab" && ailleurs(touche));
   document.addEventListener("keydown", ({ key }) => {
@@ -27,6 +26,8 @@ export function fermable(menu, ouvreur, fermer) {
 export function installerMenus() {
   const menu = /** @type {HTMLElement} */ (document.getElementById("menu"));
   const bouton = /** @type {HTMLElement} */ (document.querySelector("button.ouvre-menu"));
+  // Sous iOS, toucher du texte ne donne un clic que si un élément, dans `body`, l'écoute.
+  document.querySelector("main")?.addEventListener("click", () => {});
   const ouvert = () => menu.classList.contains("ouvert");
 
   function montrerLaPage() {

@@ -42,10 +42,11 @@ export function installerTermes() {
 
   /** @param {HTMLElement} terme */
   function placer(terme) {
-    document.querySelector("main")?.append(bulle);
+    const colonne = /** @type {HTMLElement} */ (document.querySelector("main"));
+    colonne.append(bulle);
     const { left, top, bottom } = terme.getBoundingClientRect();
     const { offsetWidth: largeur, offsetHeight: hauteur } = bulle;
-    const gauche = Math.min(left, document.documentElement.clientWidth - largeur - MARGE);
+    const gauche = Math.min(left, colonne.getBoundingClientRect().right - largeur - MARGE);
     const dessus = bottom + hauteur + MARGE > innerHeight && top - hauteur > 6 * MARGE;
     bulle.style.left = `${scrollX + Math.max(MARGE, gauche)}px`;
     bulle.style.top = `${scrollY + (dessus ? top - hauteur - MARGE / 2 : bottom + MARGE / 2)}px`;
