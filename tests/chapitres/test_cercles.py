@@ -103,12 +103,12 @@ def test_la_validation_croisee_retient_c_egal_a_1(lire):
 
 
 def test_standardiser_fait_gagner_trois_points(lire):
-    assert lire("tumeurs, benigne") == [587, 0.023]
+    assert lire("tumeurs, benigne") == [587.011, 0.023]
     assert lire("diagnostics = ") == [0.92, 0.95]
 
 
 def test_le_seuil_retenu_echange_des_erreurs(lire):
-    seuils, couts = np.reshape(lire("couts = "), (4, 2)).T
+    seuils, couts = np.reshape(lire("p_val = cross_val_predict"), (4, 2)).T
     assert seuils[couts.argmin()] == 0.2
     assert lire("p_tum_test = ") == [0.5, 47, 53, 0, 0.2, 53, 53, 7]
 

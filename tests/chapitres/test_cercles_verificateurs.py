@@ -155,6 +155,14 @@ JUSTES = [
     ("cercle_appris", "3 ; −1 ; 2"),
 ]
 FAUSSES = [
+    (
+        "cout_au_seuil",
+        lambda y, p, t, prix: sum(
+            prix * (q < t) if c else q > t for c, q in zip(y, p, strict=True)
+        ),
+        "c'est un faux négatif",
+    ),
+    ("aire_roc", lambda y, s: roc_auc_score(y, s) * sum(y) * (1 - np.mean(y)), "nombre d'exemples"),
     ("cout_au_seuil", lambda y, p, seuil, prix: cout_sklearn(y, p, 0.5, prix), "`seuil`"),
     ("aire_roc", lambda y, s: roc_auc_score(y, np.array(s) > 0.5), "tels quels"),
     ("prix_de_l_assurance", "0,63 ; 0,10", "manque la pénalité"),

@@ -133,6 +133,7 @@ tracer_probabilites:
       plt.colorbar(plt.contourf(u, v, 100 * p, [10, 30, 50, 70, 90], extend="both", alpha=0.4))
       plt.xlabel("x₁"); plt.ylabel("x₂")
   fautes:
+    - ["plt.scatter(*X.T, c=y)", "plt.plot(*X.T)", sont reliés]
     - ["predict_proba(grille)[:, 1]", predict(grille), deux classes]
     - ["contourf(u, v, p)", "pcolormesh(u, v, p > 0.5)", deux classes]
     - ["[:, 1]", "[:, 0]", classe 0]

@@ -77,6 +77,8 @@ def _juger_carte(repere: Releve, poids: Any, X: Any, y: Any) -> str | None:
     if not passent_par(nuages, *X.T):
         if passent_par(repere["nuages"], *X.T[::-1]):
             return juges.AXES_ECHANGES
+        if passent_par(nuages + repere["traits"], *X.T):
+            return f"{juges.NON_RELIES} `scatter` les pose sans les relier."
         return "Les points de `X` ne sont pas tous posés sur la carte."
     fonds = [f for f in repere["fonds"] if f["rang"] not in {nuage["rang"] for nuage in nuages}]
     absent = "Le plan n'est pas coloré : voyez `contourf` ou `pcolormesh`."

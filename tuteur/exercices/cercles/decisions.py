@@ -100,6 +100,11 @@ declarer(
             "Pour une probabilité égale au seuil, l'énoncé demande de prédire 0.": (
                 lambda y, p, seuil, prix: _cout(y, p, math.nextafter(seuil, -1), prix)
             ),
+            "Une probabilité égale au seuil fait prédire 0 : en classe 1, c'est un faux négatif.": (
+                lambda y, p, seuil, prix: _cout(
+                    y, [q + (q == seuil) * c for c, q in zip(y, p, strict=True)], seuil, prix
+                )
+            ),
             "Vous comparez les probabilités à ½, et non à `seuil`.": (
                 lambda y, p, seuil, prix: _cout(y, p, 0.5, prix)
             ),
@@ -128,6 +133,9 @@ declarer(
             ),
             "Il reste à diviser par le nombre de paires.": (
                 lambda y, s: _aire(y, s) * sum(y) * (len(y) - sum(y))
+            ),
+            "Vous divisez par le nombre d'exemples, et non par le nombre de paires.": (
+                lambda y, s: _aire(y, s) * sum(y) * (len(y) - sum(y)) / len(y)
             ),
             "Vous changez les scores en prédictions au seuil ½ : comparez-les tels quels.": (
                 lambda y, s: _aire(y, [v > 0.5 for v in s])
