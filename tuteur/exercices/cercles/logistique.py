@@ -36,6 +36,7 @@ def _predictions(hasard: Hasard) -> Cas:
     yield [1, 1], [0.5, 0.51]
     yield [0, 1], [0.49, 0.25]
     yield [1, 0, 1], [0.500001, 0.499999, 0.0]
+    yield [1, 0], [0.5 + 2**-24, 0.5 - 2**-24]
     yield [1, 1, 1, 0], [0.8, 0.8, 0.8, 0.8]
     yield [0, 1], [0.0, 1.0]
     yield etiqueter(hasard, 211), [hasard.random() for _ in range(211)]
