@@ -2,8 +2,7 @@
 
 import math
 import struct
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence, ValuesView
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from itertools import islice
 from numbers import Number, Real
@@ -16,7 +15,6 @@ LONGUEUR_MONTREE = 200
 ELEMENTS_LUS = 100_000
 # Aucun exercice n'attend un résultat plus gros ou plus imbriqué.
 TAILLE_MAX, PROFONDEUR_MAX = 10_000, 20
-_SUITES = (list, tuple, range, deque, Iterator, ValuesView)
 
 
 class ResultatDemesure(Exception):
@@ -34,7 +32,7 @@ def figer(resultat: Any) -> Any:
         reste -= taille if isinstance(taille, int) else 1
         if reste < 0 or profondeur > PROFONDEUR_MAX:
             raise ResultatDemesure
-        if not isinstance(valeur, _SUITES):
+        if not _est_une_suite(valeur):
             return valeur
         elements = [parcourir(element, profondeur + 1) for element in valeur]
         return tuple(elements) if isinstance(valeur, tuple) else elements
@@ -42,21 +40,33 @@ def figer(resultat: Any) -> Any:
     return parcourir(resultat, 0)
 
 
+def _est_une_suite(valeur: Any) -> bool:
+    """Tout ce qui se parcourt dans un ordre, hormis les textes et les tableaux."""
+    return isinstance(valeur, list | tuple) or (
+        isinstance(valeur, Iterable)
+        and not isinstance(valeur, str | bytes | Mapping | Set)
+        and not any(hasattr(type(valeur), nom) for nom in ("__array__", "toarray", "tolist"))
+    )
+
+
 def _en_tableau(valeur: Any) -> Any:
     """Une table de pandas, un tenseur ou une matrice creuse devient un tableau de NumPy."""
     sorte = type(valeur)
     if hasattr(sorte, "toarray"):
         return valeur.toarray()
-    if not hasattr(sorte, "__array__") or isinstance(valeur, np.generic):
-        return valeur
-    return np.asarray(valeur.detach() if hasattr(sorte, "detach") else valeur)
+    if not hasattr(sorte, "__array__"):
+        return valeur.numpy() if hasattr(sorte, "numpy") else valeur
+    if not isinstance(valeur, np.generic):
+        valeur = np.asarray(valeur.detach() if hasattr(sorte, "detach") else valeur)
+    # Python n'a pas de flottant assez long pour un `longdouble`.
+    return valeur.astype(float) if valeur.dtype.char == "g" else valeur
 
 
 def normaliser(valeur: Any) -> Any:
     """Ramène une valeur à des listes imbriquées de nombres Python ; laisse le reste tel quel."""
     if isinstance(valeur, float | int | str | type):
         return valeur
-    if isinstance(valeur, _SUITES):
+    if _est_une_suite(valeur):
         return [normaliser(v) for v in islice(valeur, ELEMENTS_LUS)]
     valeur = _en_tableau(valeur)
     if hasattr(valeur, "tolist"):

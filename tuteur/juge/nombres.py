@@ -52,8 +52,8 @@ def juger_nombre(reponse: Any, exercice: Nombre) -> str | None:
 
 def _est_un_arrondi(donne: float, attendu: float) -> bool:
     """0,7 pour 2/3, mais ni 1, ni 3 pour 2,9 : un petit entier sort de bien d'autres calculs."""
-    decimales = range(0 if abs(donne) >= 10 and donne % 1 == 0 else 1, 9)
-    return donne != 0 and any(donne == round(attendu, k) for k in decimales)
+    petit_entier = abs(donne) < 10 and donne % 1 == 0
+    return not petit_entier and any(donne == round(attendu, k) for k in range(9))
 
 
 def precision(exercice: Nombre) -> str:
