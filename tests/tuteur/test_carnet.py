@@ -23,6 +23,7 @@ CELLULES = {
     "erreur_avant": "nq.mean\n" + JUSTE,
     "sortie": "exit()\n" + JUSTE,
     "boucle": "while True: print('encore')\n" + JUSTE,
+    "boucle_et_print": 'while True: pass\nprint(verifier(\n    "moyenne", moyenne))',
     "emprunt": 'd = list(acquis.droite_a_la_main)\nverifier("droite_a_la_main", d)',
     "prerequis": 'print(predire([1], 2, 3))\nverifier("mse", ...)',
     "apres_le_prerequis": "predire",
@@ -69,6 +70,7 @@ def test_ce_qui_suit_le_verdict_s_affiche_aussi(sorties):
         ("erreur_avant", "`nq` n'est pas défini"),
         ("sortie", "`exit` arrête"),
         ("boucle", "boucle sans fin"),
+        ("boucle_et_print", "boucle sans fin"),
         ("emprunt", "`acquis.droite_a_la_main`"),
     ],
 )

@@ -24,7 +24,9 @@ from tuteur.modele import DELAI, Exercice
 from tuteur.parcours import parcours
 from tuteur.verdict import Note, Verdict, a_montrer
 
-_VERIFICATION = re.compile(r"""^verifier\(["'](\w+)["']""", re.MULTILINE)
+_VERIFICATION = re.compile(
+    r"""^(?:\w+ *= *|print\(|display\()?verifier *\(\s*(?:nom *= *)?["'](\w+)["']""", re.MULTILINE
+)
 
 
 def shell() -> Any:
