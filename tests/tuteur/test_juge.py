@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections import deque
+from collections import UserList, deque
 from statistics import fmean
 
 import numpy as np
@@ -78,6 +78,34 @@ def test_un_prerequis_casse_apres_sa_reussite_est_signale():
     assert not verdict and "appelle votre `moyenne`" in verdict.message
 
 
+ENVELOPPES = [
+    "def decorer(f): return lambda *a: f(*a)\n@decorer\ndef f(x, y, a, b): return CALCUL",
+    "from functools import partial\nf = partial(lambda k, x, y, a, b: k * CALCUL, 1)",
+    "class Erreur:\n def __call__(self, x, y, a, b): return CALCUL\nf = Erreur()",
+    "class E:\n @staticmethod\n def g(x, y, a, b): return CALCUL\ndef f(*a): return E.g(*a)",
+]
+
+
+@pytest.mark.parametrize("enveloppe", ENVELOPPES)
+@pytest.mark.parametrize("moyenne", ["", "def moyenne(v): ...\n", "moyenne = lambda v: 0\n"])
+def test_un_prerequis_est_supplee_sous_une_enveloppe(enveloppe, moyenne):
+    espace = executer(moyenne + enveloppe.replace("CALCUL", MSE.partition("return ")[2].strip()))
+    avant = dict(espace)
+    verdict = verifier("mse", espace["f"])
+    assert verdict.reussi and "↪" in verdict.message, verdict
+    assert acquis.mse([1, 2], [0, 0], 1, 0) == 2.5 and espace == avant
+
+
+@pytest.mark.parametrize("enveloppe", ENVELOPPES)
+def test_le_code_se_lit_sous_une_enveloppe(enveloppe):
+    def juger(nom, calcul):
+        return verifier(nom, executer(enveloppe.replace("CALCUL", calcul))["f"])
+
+    assert juger("mse", "np.mean((a * x + b - y) ** 2)")
+    boucle = "np.mean([(a * u[0] + b - v) ** 2 for u, v in zip(x, y)])"
+    assert "sans boucle" in juger("mse_numpy", boucle).message
+
+
 def test_seul_un_prerequis_est_supplee():
     espace = executer("def mse(*a): ...\ndef moyenne(v): return mse(v, v, 0, 0)")
     assert "↪" not in verifier("moyenne", espace["moyenne"]).message
@@ -147,6 +175,8 @@ class Tenseur:
         np.float32,
         iter,
         deque,
+        UserList,
+        np.longdouble,
         np.matrix,
         lambda v: dict(enumerate(v)).values(),
         lambda v: np.array(v, dtype=object),
@@ -219,6 +249,11 @@ def test_une_autre_sorte_d_exercice_fournit_son_examen(inscrire):
         ((0, 1), "(0,1)", "Réussi", "revoir"),
         ((0.5, 1), "0,5 ; 1", "Réussi", "revoir"),
         (2 / 3, "1", "pas ce qui est attendu", "arrondi"),
+        (0.96, "1", "pas ce qui est attendu", "arrondi"),
+        ((0.92, 0.3), "92 % ; 30\u00a0% ;", "Réussi", "revoir"),
+        (92, "92 %", "0,92", "Réussi"),
+        (-2e-6, "≈ ‑2 × 10⁻⁶.", "Réussi", "revoir"),
+        (102, "10²", "ne se lit pas", "Réussi"),
         (2.9, "3", "pas ce qui est attendu", "arrondi"),
         (0.014, "0,01", "pas ce qui est attendu", "arrondi"),
         (2 / 3, "0,67", "trop arrondie", "Réussi"),

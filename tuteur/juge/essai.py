@@ -11,6 +11,7 @@ from tuteur.juge.comparaison import concordent
 from tuteur.juge.garde import Arret, Sortie
 from tuteur.modele import Arguments, Fonction
 from tuteur.numpy_differe import numpy_manque
+from tuteur.parcours import Emprunt
 from tuteur.valeurs import ReponseIllisible, figer, identiques, montrer, normaliser
 
 
@@ -33,8 +34,8 @@ def appeler(fonction: Callable[..., Any], arguments: Arguments) -> Essai:
         except Arret as arret:
             arret.arguments, arret.imprime = arguments, sortie.getvalue()
             raise
-        except (Exception, SystemExit) as erreur:
-            if numpy_manque(erreur):
+        except BaseException as erreur:
+            if isinstance(erreur, KeyboardInterrupt | Emprunt) or numpy_manque(erreur):
                 raise
             essai.erreur = erreur
     essai.imprime = sortie.getvalue()

@@ -7,6 +7,8 @@ from itertools import pairwise
 from types import CodeType, FunctionType, ModuleType, TracebackType
 from typing import Any
 
+from tuteur.juge.enveloppes import fonctions_de
+
 _ATTRIBUTS = ("LOAD_ATTR", "LOAD_METHOD")
 CONSTANTES = ("LOAD_CONST", "LOAD_SMALL_INT", "RETURN_CONST")
 _PROPRES_A_NUMPY = {"T", "astype", "dot", "mean", "ndim", "shape", "size", "std", "sum", "var"}
@@ -22,10 +24,19 @@ class Lecture:
         self.codes: list[CodeType] = []
         self.espace: dict[str, Any] = espace or {}
         self._sauf = sauf
-        if isinstance(objet, FunctionType):
-            objet, self.espace = objet.__code__, objet.__globals__
+        # Une partie du code ne s'atteint qu'à travers un décorateur, un `partial` ou une classe.
+        self.enveloppee = False
         if isinstance(objet, CodeType):
             self._parcourir(objet)
+        elif fonctions := fonctions_de(objet) or [objet] * isinstance(objet, FunctionType):
+            self.espace = fonctions[0].__globals__
+            self._ouvrir(objet)
+
+    def _ouvrir(self, objet: Any) -> None:
+        for fonction in [objet] * isinstance(objet, FunctionType) + fonctions_de(objet):
+            if fonction.__globals__ is self.espace:
+                self.enveloppee |= fonction is not objet
+                self._parcourir(fonction.__code__)
 
     def _parcourir(self, code: CodeType) -> None:
         if code in self.codes:
@@ -35,10 +46,8 @@ class Lecture:
             if isinstance(constante, CodeType):
                 self._parcourir(constante)
         for nom in _globales(code):
-            voisine = self.espace.get(nom)
-            propre = isinstance(voisine, FunctionType) and voisine.__globals__ is self.espace
-            if propre and nom not in self._sauf:
-                self._parcourir(self.espace[nom].__code__)
+            if nom not in self._sauf:
+                self._ouvrir(self.espace.get(nom))
 
     def _instructions(self) -> Iterator[dis.Instruction]:
         for code in self.codes:
@@ -92,7 +101,7 @@ class Lecture:
         )
 
     def parametres_inutilises(self) -> list[str]:
-        if not self.codes or self.nomme("locals", "vars"):
+        if not self.codes or self.enveloppee or self.nomme("locals", "vars"):
             return []
         code = self.codes[0]
         lus = set(code.co_cellvars)

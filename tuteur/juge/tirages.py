@@ -13,6 +13,7 @@ from functools import partial
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+from tuteur.juge.enveloppes import fonctions_de
 from tuteur.juge.lecture import CONSTANTES, Lecture, instructions
 from tuteur.modele import Arguments, Fonction, Hasard
 from tuteur.numpy_differe import elargir
@@ -71,9 +72,8 @@ def _contenu(objet: Any, fournis: Container[str]) -> list[Any]:
             return [objet.func, objet.args, objet.keywords]
     if hasattr(type(objet), "tolist"):
         return [objet.tolist()]
-    return (
-        [vars(objet)] if type(objet).__module__ == "__main__" and hasattr(objet, "__dict__") else []
-    )
+    propre = type(objet).__module__ == "__main__" and hasattr(objet, "__dict__")
+    return [*fonctions_de(objet), vars(objet) if propre else None]
 
 
 def _est_une_fonction(code: CodeType) -> bool:

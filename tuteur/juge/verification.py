@@ -118,8 +118,8 @@ def _eprouver(exercice: Programme, reponse: Any, faux: tuple[str, ...] = ()) -> 
             return _non_tente(exercice), None
         except Emprunt:
             return _emprunte(exercice), None
-        except (Exception, SystemExit, Arret) as erreur:
-            if numpy_manque(erreur):
+        except BaseException as erreur:
+            if isinstance(erreur, KeyboardInterrupt) or numpy_manque(erreur):
                 raise
             verdict = verdict_d_erreur(exercice.nom, erreur, Lecture(fonction))
             if isinstance(erreur, Arret) and erreur.arguments is not None:
