@@ -13,7 +13,7 @@ DIFFUSION = (
     "Une colonne de forme (m, 1) combinée à un vecteur de forme (m,) donne, par diffusion "
     "(broadcasting), un tableau (m, m) : affichez la forme (`.shape`) de vos tableaux."
 )
-BOUCLE = "Votre `return` est dans la boucle : la fonction s'arrête dès le premier tour."
+BOUCLE = "Un `return` ou un `break` est dans la boucle, et l'arrête dès le premier tour."
 CLAVIER = "`input` ne sert pas ici : le tuteur appelle lui-même votre code."
 DIVISION = "`//` est la division entière, qui perd les décimales ; la division s'écrit `/`."
 DIVERGENCE = (

@@ -52,6 +52,25 @@ ERREURS = [
     ("import nunpy", "`numpy` ?"),
     ("y = [[1]][0, 0]", "`A[i][j]`"),
     ("y = range(4 / 2)", "un entier"),
+    ("y = [1,\n  2; 3]", "virgules"),
+    ("a, b = 1; 2", "virgules"),
+    ("y = lambda u 2 * u", "deux-points"),
+    ("y = 2π", "`2 * x`"),
+    ("if 1 > 0 et 1 < 2: pass", "`and`"),
+    ("if 1 > 0 then: pass", "ni `then`"),
+    ("si 1 > 0: pass", "anglais"),
+    ("for i = 1 to 3: pass", "`for i in"),
+    ("for i in range(3) print(i)", "deux-points"),
+    ("y = 7 mod 2", "`a % b`"),
+    ("y = 3!", "factorielle"),
+    ("y = |-3|", "`abs(x)`"),
+    ("y = 3 * * 2", "sans espace"),
+    ("y = 12 000", "`1_000`"),
+    ("y = 3 +", "un terme"),
+    ("ma somme = 0", "reliez"),
+    ("def ma somme(v): pass", "reliez"),
+    ("import scikit-learn", "`sklearn`"),
+    ("y = np.zeros(2, 3)", "`np.zeros((2, 3))`"),
     ("y = (1, 2)\ny[0] = 3", "ne se modifie pas"),
 ]
 
@@ -67,6 +86,15 @@ def test_la_cause_est_nommee(code, cause, dans_la_fonction):
     assert " ".join(cause.split()).replace("'", "’") in " ".join(
         resultat.message.splitlines()[-1].split()
     )
+
+
+@pytest.mark.parametrize("mere", ["Exception", "BaseException"])
+def test_une_exception_sans_texte_lisible_est_nommee(mere):
+    code = f"class Panne({mere}):\n    def __str__(self): return 1 / 0\n"
+    assert "`Panne`" in juger("moyenne", code + "raise Panne").message
+    espace = {}
+    exec(code + "def moyenne(v): raise Panne", espace)
+    assert "`Panne`" in verifier("moyenne", espace["moyenne"]).message
 
 
 def test_un_return_hors_de_la_fonction():

@@ -76,6 +76,14 @@ _MESSAGES = {
     "values to unpack": (
         "Il n'y a pas autant de noms que de valeurs à ranger : la longueur peut varier."
     ),
+    "cannot unpack non-iterable (int|float)": (
+        "Plusieurs noms attendent chacun une valeur, et il n'y en a qu'une. Des valeurs se "
+        "séparent par des virgules : `a, b = 1, 2`."
+    ),
+    r"Cannot interpret '\d+' as a data type": (
+        "Une forme s'écrit dans ses propres parenthèses, `np.zeros((2, 3))`, et des valeurs "
+        "entre crochets, `np.array([2, 3])`."
+    ),
     "math domain error|positive input|nonnegative input": (
         "Un logarithme ou une racine sort de son domaine, peut-être à cause d'un arrondi."
     ),
@@ -134,12 +142,19 @@ def expliquer(erreur: BaseException, lecture: Lecture) -> str | None:
             return noms.expliquer_import(erreur)
         case AttributeError() if cause := noms.expliquer_attribut(erreur):
             return cause
-    texte = str(erreur)
+    texte = _texte(erreur)
     return (
         _d_apres_le_code(erreur, texte, lecture)
         or next((cause for motif, cause in _MESSAGES.items() if re.search(motif, texte)), None)
         or next((cause for sorte, cause in _EXCEPTIONS.items() if isinstance(erreur, sorte)), None)
     )
+
+
+def _texte(erreur: object) -> str:
+    try:
+        return str(erreur)[:2000]
+    except Exception:  # Ce `__str__` peut être celui de l'étudiant.
+        return ""
 
 
 def _d_apres_le_code(erreur: BaseException, texte: str, lecture: Lecture) -> str | None:
@@ -174,7 +189,7 @@ def constater(erreur: BaseException, lecture: Lecture) -> tuple[str, int | None]
     if isinstance(erreur, Arret):
         return f"Votre code durait trop : il a été arrêté{lieu}.", ligne
     syntaxe = isinstance(erreur, SyntaxError)
-    brut = str(erreur.msg if isinstance(erreur, SyntaxError) else erreur)
+    brut = _texte(erreur.msg if isinstance(erreur, SyntaxError) else erreur)
     detail = " ".join(re.sub(r"\x1b\[[\d;]*m", "", brut).split())  # Keras colore ses messages.
     citation = f"{type(erreur).__name__}: {detail[:200]}".removesuffix(": ").replace("`", "'")
     return f"Erreur{' de syntaxe' * syntaxe}{lieu} : `{citation}`", ligne

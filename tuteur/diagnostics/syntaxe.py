@@ -53,16 +53,35 @@ _LIGNES = {
     r"^>>>": "Retirez les `>>>` : c'est l'invite de Python, et non du code.",
     r"=[<>]": "Le signe `=` vient en second : `<=`, `>=`.",
     r"<>": "« Différent de » s'écrit `!=`.",
-    r"&&|\|\||!(?!=)": "« Et », « ou » et « non » s'écrivent `and`, `or` et `not`.",
+    r"[\w)]!(?!=)": "La factorielle s'écrit `math.factorial(n)`.",
+    r"&&|\|\||!(?!=)|[\w)\]] +(et|ou|ET|OU|AND|OR|And|Or) +[\w(-]": (
+        "« Et », « ou » et « non » s'écrivent `and`, `or` et `not`."
+    ),
+    r"^(si|pour|tant que) +[\w(].*:|^sinon *:": (
+        "Les mots de Python sont anglais : `if`, `else`, `for`, `while`."
+    ),
+    r"^(if|elif|for|while)\b.* (then|alors|do|faire)\b": (
+        "Seuls les deux-points annoncent un bloc : ni `then`, ni `do`."
+    ),
+    r"^for +\w+ *=": "Une boucle s'écrit `for i in range(n):`.",
+    r"[\w)\]] +mod +[\w(]": "Le reste d'une division s'écrit `a % b`.",
+    r"(^return|[=(,+*/-]) *\|[^|]+\|": "La valeur absolue s'écrit `abs(x)`.",
+    r"^(import|from) +scikit": "scikit-learn s'importe sous le nom `sklearn`.",
+    r"\* +\*": "Une puissance s'écrit `**`, sans espace entre les étoiles.",
+    r"(= *|^return +)-?\d{1,3}( \d{3})+\b": "Un nombre s'écrit sans espace : `1000`, ou `1_000`.",
     r"\w(\+\+|--)$": "Pour ajouter ou retirer 1, on écrit `n += 1` ou `n -= 1`.",
     r"^else +if\b": "« Sinon, si » s'écrit `elif`.",
     r"^else +[^: ]": "`else` ne prend pas de condition : écrivez `else:`, ou bien `elif`.",
+    rf"^(?!.*:).*\blambda +(?!{_MOT_CLE})[^\W\d]": "Il manque les deux-points : `lambda x: 2 * x`.",
     rf"^{_MOT_CLE} *=[^=]|[(,] *lambda *[,)=]|^(?!.*:).*\blambda\b": (
         "Un mot réservé de Python, comme `lambda`, ne peut pas nommer une variable."
     ),
     r"(^(el)?if|^while|\bif)\b[^,(]*[<>=] *-?\d+,\d|(?<![\w.])\d+,0\d": _VIRGULE_DECIMALE,
     r"(\b(if|elif|while)|^return|^assert)\b(?:[^:(]|\([^()]*\))*[^=!<>:+*/-]=(?!=)": _EGAL,
-    rf"(?<![\w.])\d[\d.]* +(?!{_MOT_CLE})[^\W\d]|\) *(?!{_MOT_CLE})[^\W\d]": _PRODUIT,
+    r"^(def|if|elif|for|while)\b[^:]*[\w)\]] +(print|return)\b[^:]*$": (
+        "Il manque les deux-points avant le bloc."
+    ),
+    rf"((?<![\w.])\d[\d.]*( +|(?=[α-ω]))|\) *)(?!{_MOT_CLE}|print\b)[^\W\d]": _PRODUIT,
 }
 
 
@@ -71,8 +90,8 @@ def ligne_fautive(erreur: SyntaxError) -> str:
     return ligne.strip(" \t\r\n")
 
 
-def _ouvertes(debut: str) -> bool:
-    return sum(map(debut.count, "([{")) > sum(map(debut.count, ")]}"))
+def _ouvertes(texte: str) -> int:
+    return sum(map(texte.count, "([{")) - sum(map(texte.count, ")]}"))
 
 
 def expliquer_syntaxe(erreur: SyntaxError) -> str | None:
@@ -82,7 +101,8 @@ def expliquer_syntaxe(erreur: SyntaxError) -> str | None:
         connus = (cause for signes, cause in _SIGNES.items() if signe in signes)
         return next(connus, "Retapez ce caractère : Python refuse les signes typographiques.")
     ligne = _TEXTE_OU_COMMENTAIRE.sub(lambda m: '""' * bool(m[1]), ligne_fautive(erreur)).strip()
-    if any(_ouvertes(ligne[: separateur.start()]) for separateur in re.finditer(";", ligne)):
+    coupures = [separateur.start() for separateur in re.finditer(";", ligne)]
+    if any(_ouvertes(ligne[:i]) > 0 or _ouvertes(ligne[i:]) < 0 for i in coupures):
         return "Les éléments se séparent par des virgules : `(1, 2)`, et non `(1 ; 2)`."
     for texte, causes in ((message, _MESSAGES), (ligne, _LIGNES)):
         for motif, cause in causes.items():
@@ -100,6 +120,10 @@ def expliquer_syntaxe(erreur: SyntaxError) -> str | None:
         return f"À gauche de `=`, il faut le nom d'une variable. {_EGAL}"
     if "meant '=='" in message:
         return _EGAL
+    if re.match(rf"(def +)?(?!{_MOT_CLE})[^\W\d]\w*( +\w+)+ *(?(1)\(|=(?!=))", ligne):
+        return "Un nom ne contient pas d'espace : reliez ses mots par `_`."
+    if re.search(r"[\w)\]] *[-+*/%@]$", ligne) and message == "invalid syntax":
+        return "Il manque un terme après le dernier opérateur de la ligne."
     if "forgot a comma" in message:
         return (
             "Il manque une virgule ou un opérateur entre deux termes, ou une parenthèse fermante."
