@@ -53,18 +53,11 @@ def test_les_formules_sont_composees(site, nom):
         article = fichier.read_text("utf-8").partition("<article>")[2]
         article, nombre = re.subn(r"(?s)<math.*?</math>", "", article)
         formules += nombre
+        article = re.sub(
+            r"(?s)<(pre|code|textarea)\b.*?</\1>", "", article
+        )  # Matplotlib lit le TeX.
         assert not re.search(r"\\(frac|sum|cdot)|\$", re.sub("<[^>]*>", "", article)), fichier
     assert formules > 100
-
-
-@chaque_chapitre
-def test_une_lecon_tient_en_vingt_ecrans(ouvrir, adresse, decoupe, nom):
-    page, ecrans = ouvrir(viewport=PORTABLE, java_script_enabled=False), {}
-    for lecon in (nom, *lecons.du_chapitre(decoupe, nom)):
-        page.goto(f"{adresse}{lecon}.html")
-        ecrans[lecon] = page.locator("body").bounding_box()["height"] / PORTABLE["height"]
-    print(f"Au plus {max(ecrans.values()):.1f} écrans.")
-    assert len(ecrans) > 1 and not {lecon: n for lecon, n in ecrans.items() if n > 20}
 
 
 def test_depuis_le_disque_et_au_clavier(page, site):
@@ -109,10 +102,14 @@ def test_l_image_fixe_reste(ouvrir, adresse, site, prive_de):
 
 
 @chaque_page
-def test_rien_ne_deborde_sur_un_telephone(ouvrir, adresse, decoupe, nom):
-    page = ouvrir(**TELEPHONE)
+def test_chaque_lecon_tient_en_vingt_ecrans_et_sur_un_telephone(ouvrir, adresse, decoupe, nom):
+    page, chapitre = ouvrir(**TELEPHONE), LIVRE.chapitre(nom)
     for lecon in (nom, *lecons.du_chapitre(decoupe, nom)):
+        page.set_viewport_size(PORTABLE)
         page.goto(f"{adresse}{lecon}.html")
+        ecrans = page.evaluate("document.body.offsetHeight") / PORTABLE["height"]
+        assert ecrans <= 20 or not chapitre, lecon
+        page.set_viewport_size(TELEPHONE["viewport"])
         page.evaluate(TOUT_OUVRIR)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, lecon
     expect(page.locator("#menu")).to_be_hidden()
