@@ -14,6 +14,10 @@ DIFFUSION = (
     "(broadcasting), un tableau (m, m) : affichez la forme (`.shape`) de vos tableaux."
 )
 BOUCLE = "Un `return` ou un `break` est dans la boucle, et l'arrête dès le premier tour."
+SUR_PLACE = (
+    "`append`, `sort` et leurs semblables modifient la liste et renvoient `None` : écrivez "
+    "`r.append(v)`, et non `r = r.append(v)`."
+)
 CLAVIER = "`input` ne sert pas ici : le tuteur appelle lui-même votre code."
 DIVISION = "`//` est la division entière, qui perd les décimales ; la division s'écrit `/`."
 DIVERGENCE = (

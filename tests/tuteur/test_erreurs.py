@@ -55,6 +55,9 @@ ERREURS = [
     ("y = [1,\n  2; 3]", "virgules"),
     ("a, b = 1; 2", "virgules"),
     ("y = lambda u 2 * u", "deux-points"),
+    ("r = []\nr = r.append(abs(1))\nr[0]", "renvoient `None`"),
+    ("r = [2, 1].sort()\nlen(r)", "renvoient `None`"),
+    ("class Modele: pass\nm = Modele()\nm().fit()", "sont de trop"),
     ("y = 2π", "`2 * x`"),
     ("if 1 > 0 et 1 < 2: pass", "`and`"),
     ("if 1 > 0 then: pass", "ni `then`"),
@@ -97,6 +100,11 @@ def test_une_exception_sans_texte_lisible_est_nommee(mere):
     assert "`Panne`" in verifier("moyenne", espace["moyenne"]).message
 
 
+def test_un_couple_de_vecteurs_n_est_pas_une_diffusion():
+    message = verifier("biais_et_variance", lambda P, f: (P.max(1) + f[0], P.var(1))).message
+    assert "Il faut une seule valeur" in message and "diffusion" not in message
+
+
 def test_un_return_hors_de_la_fonction():
     resultat = juger("moyenne", "def moyenne(v):\n    s = sum(v)\nreturn s")
     assert "hors de la fonction" in resultat.message and resultat.ligne == 3
@@ -110,6 +118,7 @@ def test_un_return_hors_de_la_fonction():
         ("A = np.eye(3)\n    return A[len(v)*0,1] + v[0] * 3.3", "virgule"),
         ("return (len(v) % 2 ^ 1) + v[0]", "puissance"),
         ("global t\n    t = v[0]\n    return 3.3 * t", "`global` garde"),
+        ("r = np.append(v, 1)\n    v.append(abs(1))\n    return None + 1", "semblables"),
         ("return {v: 1}", "parcourez"),
         ("return np.ones(2)[0, 0]", "sort des bornes"),
         ("return np.concatenate([np.ones(2), np.ones((2, 2))])", "un seul nombre"),
@@ -127,6 +136,7 @@ def test_une_cause_fausse_est_tue(corps, mensonge):
     [
         ("make_pipeline(StandardScaler, SVC())", "des parenthèses"),
         ("make_pipeline(SVC(), StandardScaler())", "le modèle en dernier"),
+        ("sklearn.model_selection.train_test_split(X, y, 0.25)", "test_size="),
         ("SVC(kernel='gaussien')", "n'accepte pas cette valeur"),
         ("np.column_stack([1, X[:, 0]])", "np.ones"),
     ],
@@ -134,7 +144,7 @@ def test_une_cause_fausse_est_tue(corps, mensonge):
 def test_une_erreur_de_bibliotheque_a_sa_cause(modele, cause):
     espace = {}
     exec(
-        "import numpy as np\nfrom sklearn.pipeline import make_pipeline\n"
+        "import numpy as np, sklearn.model_selection\nfrom sklearn.pipeline import make_pipeline\n"
         "from sklearn.preprocessing import StandardScaler\nfrom sklearn.svm import SVC\n"
         f"def reponse(X, y):\n    return {modele}.fit(X, y)",
         espace,

@@ -4,7 +4,7 @@ import linecache
 import re
 import traceback
 
-from tuteur.causes import CLAVIER, DIVERGENCE, PRODUIT, PUISSANCE, VIRGULE
+from tuteur.causes import CLAVIER, DIVERGENCE, PRODUIT, PUISSANCE, SUR_PLACE, VIRGULE
 from tuteur.diagnostics import noms
 from tuteur.diagnostics.syntaxe import expliquer_syntaxe, ligne_fautive
 from tuteur.juge.garde import Arret
@@ -98,6 +98,13 @@ _MESSAGES = {
         "Il faut ici un entier. `n / 2` est un décimal, même s'il tombe juste : voyez `//`."
     ),
     "'(tuple|str)' object does not support item": "Un tuple ou un texte ne se modifie pas.",
+    r"'(?!NoneType|Fraction|Decimal|DataFrame|Series|Counter)[A-Z]\w*' object is not callable": (
+        "Cet objet est déjà construit, et les parenthèses sont de trop : `modele.fit(…)`, et non "
+        "`modele().fit(…)`."
+    ),
+    r"Cannot convert '\d+' to a shape": (
+        "Une forme est un tuple : `(n,)`, avec sa virgule, car `(n)` n'est qu'un nombre."
+    ),
     "object is not callable": (
         "Ce qui précède une parenthèse n'est pas une fonction : il manque un `*`, il faut "
         "des crochets, ou une variable a pris le nom d'une fonction (`sum`, `len`…)."
@@ -165,6 +172,10 @@ def _d_apres_le_code(erreur: BaseException, texte: str, lecture: Lecture) -> str
     if "broadcast" in texte or "matmul" in texte or "not aligned" in texte:
         formes = "Les formes de deux tableaux ne s'accordent pas : affichez leur `.shape`."
         return f"{formes} {PRODUIT}" if "broadcast" in texte and lecture.emploie("*") else formes
+    if "NoneType" in texte and lecture.range_un_appel_sur_place():
+        return SUR_PLACE
+    if lecture.nomme("train_test_split") and re.search("got scalar|Singleton|array-like", texte):
+        return "`train_test_split` découpe tout argument sans nom : écrivez `test_size=0.25`."
     if "scalar index" in texte and lecture.nomme("max", "min"):
         return "`np.max` résume un tableau ; pour comparer case par case, il y a `np.maximum`."
     if "multiply sequence" in texte and "'float'" in texte and lecture.emploie("/"):

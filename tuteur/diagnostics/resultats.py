@@ -18,6 +18,7 @@ from tuteur.causes import (
     DIVISION,
     PRODUIT,
     PUISSANCE,
+    SUR_PLACE,
     VIRGULE,
 )
 from tuteur.diagnostics.fautes import RETOUCHES, Retouche, autres_calculs, effectif, recoller
@@ -54,6 +55,8 @@ def diagnostiquer(
             "Travaillez sur une copie."
         )
     if rate.resultat is None:
+        if lecture.range_un_appel_sur_place():
+            return SUR_PLACE
         if rate.imprime:
             return "Votre fonction affiche avec `print`, mais ne renvoie rien : il faut `return`."
         return "Votre fonction ne renvoie rien pour cet appel : il manque un `return`."
@@ -128,6 +131,9 @@ def _lire_les_signes(exercice: Fonction, lecture: Lecture, rendus: list[Essai]) 
     tronque = any(a % 1 and o == math.floor(a) for o, a in couples if math.isfinite(a))
     if lecture.emploie("//") and tronque and exercice.juge is None:
         return DIVISION
+    # Un couple de vecteurs n'est pas un tableau né d'une diffusion.
+    if len(obtenue) > len(voulue) and isinstance(rate.resultat, tuple) and voulue:
+        return f"Revoyez la première valeur renvoyée. {_formes(voulue[1:], obtenue[1:])}"
     if len(obtenue) > len(voulue):
         if lecture.nomme("reshape", "newaxis", "atleast_2d", "expand_dims") or not (
             lecture.emploie("*")

@@ -12,6 +12,7 @@ from tuteur.juge.enveloppes import fonctions_de
 _ATTRIBUTS = ("LOAD_ATTR", "LOAD_METHOD")
 CONSTANTES = ("LOAD_CONST", "LOAD_SMALL_INT", "RETURN_CONST")
 _PROPRES_A_NUMPY = {"T", "astype", "dot", "mean", "ndim", "shape", "size", "std", "sum", "var"}
+_SUR_PLACE = ("append", "extend", "insert", "remove", "reverse", "sort")
 _BOUCLES_CACHEES = ("map", "vectorize", "frompyfunc", "apply_along_axis")
 
 
@@ -87,6 +88,18 @@ class Lecture:
                 # Le saut vise l'instruction ou son éventuel préfixe EXTENDED_ARG.
                 if i.opname == "FOR_ITER" and not retours & {i.offset, i.offset - 2}:
                     return True
+        return False
+
+    def range_un_appel_sur_place(self) -> bool:
+        """`r = r.append(v)`, mais pas `r = np.append(r, v)`."""
+        for code in self.codes:
+            couples = list(pairwise(instructions(code)))
+            for rang, (objet, i) in enumerate(couples):
+                methode = i.opname in _ATTRIBUTS and i.argval in _SUR_PLACE
+                if methode and objet.argval not in ("np", "numpy"):
+                    suites = (s for j, s in couples[rang:] if _appelle(j, i))
+                    if next(suites, i).opname.startswith("STORE_"):
+                        return True
         return False
 
     def leve(self, trace: TracebackType) -> bool:
@@ -165,6 +178,11 @@ def _place(i: dis.Instruction) -> tuple[tuple[int, int], tuple[int, int]] | None
     """Où commence et où finit, en (ligne, colonne), le texte que traduit l'instruction."""
     p: Any = i.positions
     return None if None in p else ((p.lineno, p.col_offset), (p.end_lineno, p.end_col_offset))
+
+
+def _appelle(appel: dis.Instruction, methode: dis.Instruction) -> bool:
+    un, autre = _place(appel), _place(methode)
+    return appel.opname.startswith("CALL") and bool(un and autre and un[0] == autre[0])
 
 
 def _vient_de_numpy(objet: Any) -> bool:
