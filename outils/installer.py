@@ -18,6 +18,7 @@ from outils import prerequis
 from outils.prerequis import Manque
 
 UV = "uv==0.14.0"
+GECKODRIVER = "geckodriver=0.37.1"
 RACINE = Path(__file__).resolve().parents[1]
 VENV = RACINE / ".venv"
 PYTHON = str(VENV / "bin" / "python")
@@ -127,6 +128,23 @@ def numpy_du_navigateur() -> None:
     )
 
 
+def trouver_geckodriver() -> "str | None":
+    return shutil.which("geckodriver") or shutil.which(str(VENV / "geckodriver/bin/geckodriver"))
+
+
+def navigateurs() -> None:
+    prerequis.installer_paquets(prerequis.navigateurs_manquants)
+    if trouver_geckodriver():
+        return
+    # Debian ne fournit pas le pilote de Firefox.
+    if not shutil.which("micromamba"):
+        raise Manque("Les tests ont besoin de geckodriver : installez-le, ou micromamba.")
+    creer = ("micromamba", "create", "-qy", "-p", str(VENV / "geckodriver"), "-c", "conda-forge")
+    print("Installation : geckodriver, le pilote de Firefox…", flush=True)
+    if not lancer(*creer, GECKODRIVER):
+        raise Manque("micromamba n'a pas pu installer geckodriver : lisez le message ci-dessus.")
+
+
 _LAB = [creer_venv, uv, bibliotheques]
 _SITE = [prerequis.exiger_node, *_LAB, javascript, numpy_du_navigateur]
 BESOINS = {
@@ -136,6 +154,7 @@ BESOINS = {
     "site": _SITE,
     "dev": [*_SITE, outils_de_test],
     "test": [*_SITE, outils_de_test, prerequis.installer_paquets],
+    "long": [*_SITE, outils_de_test, prerequis.installer_paquets, navigateurs],
 }
 
 

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 
 # Les versions pour lesquelles requirements.txt a des roues, TensorFlow compris.
 PYTHONS = ("3.13", "3.12", "3.11", "3.14")
@@ -13,6 +14,7 @@ PYTHONS = ("3.13", "3.12", "3.11", "3.14")
 TELECHARGER_PYTHON = "https://www.python.org/downloads/release/python-31317/"
 NODE = 20
 PROGRAMMES = {"git": "git", "pdftoppm": "poppler-utils"}
+NAVIGATEURS = {"firefox": "firefox-esr", "WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb"}
 
 
 class Manque(Exception):
@@ -78,8 +80,16 @@ def paquets_manquants() -> "list[str]":
     return paquets
 
 
-def installer_paquets() -> None:
-    paquets = paquets_manquants()
+def navigateurs_manquants() -> "list[str]":
+    """De même pour Firefox, WebKitGTK et l'écran virtuel où ils s'ouvrent, avec WebGL."""
+    paquets = [paquet for nom, paquet in NAVIGATEURS.items() if shutil.which(nom) is None]
+    if "xvfb" in paquets:
+        paquets.append("libgl1-mesa-dri")
+    return paquets
+
+
+def installer_paquets(manquants: "Callable[[], list[str]]" = paquets_manquants) -> None:
+    paquets = manquants()
     if not paquets:
         return
     noms = " ".join(paquets)
@@ -89,7 +99,7 @@ def installer_paquets() -> None:
         apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-q"]
         subprocess.call([*apt, "update"])
         subprocess.call([*apt, "install", "-y", "--no-install-recommends", *paquets])
-    if paquets_manquants():
+    if manquants():
         raise Manque(
             f"Les tests ont besoin de programmes absents : installez {noms} "
             f"(sous Debian, « sudo apt-get install {noms} »)."
