@@ -286,6 +286,7 @@ def test_disque_plein_coupure_puis_reseau_qui_traine(page, hote):
     expect(page.get_by_text("Exécutez ceci")).to_be_visible()
 
 
+@pytest.mark.long
 def test_deux_sites_et_une_copie_entamee(page, hote, versions):
     hote.sites["/"] = versions[1]
     garder(page, f"{hote.origine}/")
@@ -328,7 +329,7 @@ def test_sans_copie_le_cache_http_ne_melange_rien(page, hote, versions):
     expect(page.get_by_text(re.compile("Lancez ceci|a été mis à jour"))).to_be_visible()
 
 
-@pytest.mark.parametrize("accorde", [False, True])
+@pytest.mark.parametrize("accorde", [False, pytest.param(True, marks=pytest.mark.long)])
 def test_l_avis_de_conservation_ne_harcele_pas(page, hote, accorde):
     page.add_init_script(f"navigator.storage.persist = async () => {json.dumps(accorde)}")
 
@@ -346,6 +347,7 @@ def test_l_avis_de_conservation_ne_harcele_pas(page, hote, accorde):
     assert vus == ([0] * 5 if accorde else [0, 1, 0, 1, 0])
 
 
+@pytest.mark.long
 def test_l_apercu_retire_la_copie(page, hote):
     garder(page, hote.adresse)
     site = hote.sites["/depot/"]
