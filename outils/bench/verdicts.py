@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, Locator, Page
+from playwright.sync_api import Browser, Locator
 
 from outils.bench.lecture import PASSES, visiter
 from outils.bench.mesure import Mesure
@@ -14,6 +14,7 @@ from outils.chromium import chromium
 FRAPPE = 10  # secondes
 _MOYENNE = "def moyenne(valeurs):\n    return sum(valeurs) / len(valeurs)"
 _AVEC_NUMPY = "def moyenne(valeurs):\n    return np.mean(valeurs)"
+_OCCUPE = "zone => /[…%]/.test(zone.querySelector('.reponse-etat').textContent)"
 _CHRONOMETRE = """zone => new Promise(rendre => {
   const debut = performance.now();
   new MutationObserver(() => zone.dataset.etat && rendre((performance.now() - debut) / 1000))
@@ -27,9 +28,7 @@ def _lecons(site: Path, marque: str) -> list[str]:
     return [p.relative_to(site).as_posix() for p in pages if marque.encode() in p.read_bytes()]
 
 
-def _editeur(page: Page, adresse: str, selecteur: str) -> Locator:
-    page.goto(adresse)
-    zone = page.locator(selecteur).last
+def _editeur(zone: Locator) -> Locator:
     zone.scroll_into_view_if_needed()
     zone.locator(".cm-content").wait_for()
     return zone
@@ -39,7 +38,8 @@ def _premier_verdict(navigateur: Browser, site: Path, code: str, bride: bool) ->
     """Le cache est vide, et la réponse, collée d'un coup, est vérifiée aussitôt."""
     marque = 'data-reponse="moyenne"'
     with visiter(navigateur, site, bride) as (page, _):
-        zone = _editeur(page, _lecons(site, marque)[0], f"[{marque}]")
+        page.goto(_lecons(site, marque)[0])
+        zone = _editeur(page.locator(f"[{marque}]"))
         debut = time.perf_counter()
         zone.locator(".cm-content").fill(code)
         zone.evaluate(_CHRONOMETRE)
@@ -49,22 +49,22 @@ def _premier_verdict(navigateur: Browser, site: Path, code: str, bride: bool) ->
 
 
 def _apres_la_frappe(navigateur: Browser, site: Path) -> Iterator[float]:
-    """Dans chaque leçon, la solution de son dernier exercice de code. Seule la première trouve
-    le cache vide."""
+    """Chaque exercice de code de chaque leçon, avec sa solution. Une fois Python au repos, il
+    est inutile d'attendre la fin des dix secondes."""
     marque = 'data-sorte="code"'
     with visiter(navigateur, site, bride=False) as (page, _):
         for lecon in _lecons(site, marque):
-            zone = _editeur(page, lecon, f"[{marque}]")
-            nom = zone.get_attribute("data-reponse")
-            cellules = page.locator(
-                f'[data-exercice="{nom}"] .cellule:not(:has(.cellule-actions)) .highlight'
-            )
-            zone.locator(".cm-content").fill("#")
-            page.wait_for_timeout(1000 * FRAPPE / 2)
-            zone.locator(".cm-content").fill(cellules.first.text_content() or "")
-            page.wait_for_timeout(1000 * FRAPPE / 2)
-            yield zone.evaluate(_CHRONOMETRE)
-            assert zone.get_attribute("data-etat") == "reussi", zone.inner_text()
+            page.goto(lecon)
+            for exercice in page.locator(f"[data-exercice]:has([{marque}])").all():
+                zone = _editeur(exercice.locator(f"[{marque}]"))
+                solution = exercice.locator(".cellule:not(:has(.cellule-actions)) .highlight")
+                fin = time.monotonic() + FRAPPE
+                for code in ("#", solution.first.text_content() or ""):
+                    zone.locator(".cm-content").fill(code)
+                    while time.monotonic() < fin and zone.evaluate(_OCCUPE):
+                        page.wait_for_timeout(100)
+                yield zone.evaluate(_CHRONOMETRE)
+                assert zone.get_attribute("data-etat") == "reussi", zone.inner_text()
 
 
 def mesurer(notre: Path, precedent: Path) -> Iterator[Mesure]:
@@ -80,8 +80,8 @@ def mesurer(notre: Path, precedent: Path) -> Iterator[Mesure]:
         yield Mesure(libelle, "s", *comparer(_AVEC_NUMPY, False, PASSES))
         durees = list(_apres_la_frappe(navigateur, notre))
         libelle = f"Verdict après {FRAPPE} s de frappe"
-        yield Mesure(f"{libelle}, leçon médiane", "s", median(durees))
-        yield Mesure(f"{libelle}, la plus lente des {len(durees)} leçons", "s", max(durees))
+        yield Mesure(f"{libelle}, exercice médian", "s", median(durees))
+        yield Mesure(f"{libelle}, le plus lent des {len(durees)}", "s", max(durees))
         for sorte, code in (("sans", _MOYENNE), ("avec", _AVEC_NUMPY)):
             libelle = f"Premier verdict {sorte} NumPy, cache vide, téléphone bridé"
             yield Mesure(libelle, "s", *comparer(code, True, 1))
