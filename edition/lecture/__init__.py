@@ -8,7 +8,7 @@ from pathlib import Path
 
 from docutils import nodes
 
-from edition import ErreurEdition
+from edition import ErreurEdition, sondes
 from edition.cache import Cache, version
 from edition.document import Document
 from edition.fichiers import resumer_fichiers
@@ -91,16 +91,14 @@ def lire(livre: Livre, executer: bool = True) -> Document:
     fils = ThreadPoolExecutor(os.cpu_count())
     try:
         pages = [Page(livre, nom, lues[nom], fils if executer else None) for nom in ordre]
-        # Après les exécutions, sur le premier cœur qu'elles libèrent.
-        rejeux = [
-            rejeu.lancer(livre, p.nom, p.source, p.fichiers, fils if executer else None)
-            for p in pages
-        ]
+        sondes.exports()  # Calculés par deux fils, ils s'entraveraient.
+        # Après les exécutions, sur le premier cœur qu'elles libèrent ; le plus long en dernier.
+        rejeux = {page: fils.submit(rejeu.sonder, page) for page in reversed(pages) if executer}
         for page in pages:
             page.fiches = fiches.lire(livre, page.nom, page.source)
         attendues = {page.execution: page for page in pages}
         arbres = {attendues[fin].nom: attendues[fin].arbre() for fin in as_completed(attendues)}
-        for page, rapport in zip(pages, rejeux, strict=True):
+        for page, rapport in rejeux.items():
             if page.cellules() and not fautes.relevees:
                 rejeu.annoter(arbres[page.nom], page.source, rapport.result())
     finally:

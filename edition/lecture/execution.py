@@ -31,6 +31,7 @@ import builtins as _b, json as _j, sys as _s
 _m = (_b.vars(m).get("__file__") for m in [*_s.modules.values()] if _b.type(m) is _b.type(_s))
 _b.print(_j.dumps([c for c in _m if c and "site-packages" not in c], indent=0))
 """
+_RELEVE = PROJET / "edition/sondes/releve.py"
 # Ces lignes parlent de la machine : le cache des polices, le journal de TensorFlow.
 _BRUIT = re.compile(
     r"(?m)^(Matplotlib is building|WARNING: All log|[IWE]\d{4} |[\d-]{10} [\d:.]+: [IWE] ).*\n?"
@@ -43,6 +44,7 @@ class Execution:
 
     sorties: list[list[dict[str, Any]]] = field(default_factory=list)
     durees: list[float] = field(default_factory=list)
+    releves: list[str] = field(default_factory=list)  # voir edition/sondes/releve.py
     duree: float = 0
     empreinte: str = ""
     fautes: list[tuple[int, str]] = field(default_factory=list)
@@ -52,7 +54,7 @@ def memoire(livre: Livre, page: str, source: Source, donnees: list[Path]) -> Cac
     # Masquer une cellule ne change pas ce qu'elle calcule.
     actives = {"skip-execution", "raises-exception", "remove-stderr"}
     cle = (f"{c.source}{sorted(actives & set(c.etiquettes))}" for c in source.code)
-    outil = version("edition/lecture/execution.py")
+    outil = version("edition/lecture/execution.py", "edition/sondes/releve.py")
     noms = repr([os.path.relpath(fichier, livre.racine) for fichier in donnees])
     return Cache(livre.racine, f"executions/{page}", outil, noms, resumer_fichiers(donnees), *cle)
 
@@ -82,7 +84,12 @@ def executer(livre: Livre, source: Source, cache: Cache) -> Execution:
         )
         environnement = {**os.environ, **_ENVIRONNEMENT, "IPYTHONDIR": temporaire}
         with client.setup_kernel(env=environnement, stderr=subprocess.DEVNULL, cleanup_kc=True):
+            valeurs, noyau = Path(temporaire, "valeurs.json"), client.kc
+            assert noyau
+            brancher = f"__import__('runpy').run_path({str(_RELEVE)!r})['brancher']"
+            noyau.execute(f"{brancher}(get_ipython(), {str(valeurs)!r})", silent=True)
             for rang, cellule in enumerate(source.code):
+                valeurs.write_text("{}")
                 depart, sorties = time.time(), []
                 try:
                     sorties = client.execute_cell(carnet.cells[rang], rang).outputs
@@ -97,6 +104,7 @@ def executer(livre: Livre, source: Source, cache: Cache) -> Execution:
                     return execution
                 execution.sorties.append(_nettoyer(json.loads(json.dumps(sorties))))
                 execution.durees.append(time.time() - depart)
+                execution.releves.append(valeurs.read_text())
             releve = client.execute_cell(carnet.cells[-1], len(codes)).outputs[0].text
     execution.duree = time.time() - debut
     execution.empreinte = resumer(json.dumps(execution.sorties))

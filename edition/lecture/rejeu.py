@@ -1,18 +1,19 @@
 """Quelles cellules la page peut exécuter, et avec quelles instructions des précédentes.
 
-La sonde ne connaît que le code : elle travaille pendant que le chapitre s'exécute, et la prose
-peut changer sans elle. C'est ici, dans l'arbre, que se décide ce qui est publié.
+La sonde ne connaît que le code : la prose peut changer sans elle. C'est ici, dans l'arbre, que se
+décide ce qui est publié.
 """
+
+from __future__ import annotations
 
 import json
 import os
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from subprocess import SubprocessError
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from docutils import nodes
 
@@ -23,7 +24,9 @@ from edition.document.lecons import lignee
 from edition.fichiers import resumer, resumer_fichiers
 from edition.lecture.fiches import VERIFICATION
 from edition.lecture.sources import Cellule, Source
-from edition.reglages import Livre
+
+if TYPE_CHECKING:
+    from edition.lecture import Page
 
 Rapport = dict[str, list[dict[str, Any]]]
 _RIEN: Rapport = {"instructions": [], "rejeux": []}
@@ -32,36 +35,31 @@ _INVISIBLE = {"remove-cell", "remove-input"}
 _DELAI = 300
 
 
-def lancer(
-    livre: Livre, page: str, source: Source, fichiers: list[Path], fils: ThreadPoolExecutor | None
-) -> Future[Rapport]:
-    cellules, rapport = list(_cellules(source)), Future[Rapport]()
-    noms = {Path(os.path.relpath(f, livre.racine)).as_posix(): f for f in fichiers}
+def sonder(page: Page) -> Rapport:
+    """Attend que la page soit exécutée."""
+    livre, source, execution = page.livre, page.source, page.execution.result()
+    if execution.fautes or not (source.code and page.executee):
+        return _RIEN
+    noms = {Path(os.path.relpath(f, livre.racine)).as_posix(): f for f in page.fichiers}
     donnees = {nom: str(fichier) for nom, fichier in noms.items() if not nom.startswith("..")}
     dossier = source.chemin.parent.relative_to(livre.racine).as_posix()
-    cle = json.dumps([cellules, list(donnees), dossier, resumer_fichiers(fichiers)])
-    cache = Cache(livre.racine, f"rejeux/{page}", version("edition/sondes"), cle)
-
-    def sonder() -> Rapport:
-        demande = {"cellules": cellules, "fichiers": donnees, "dossier": dossier}
-        try:
-            return cache.garder(*sondes.interroger("cellules", demande, _DELAI))
-        except SubprocessError:
-            print(f"{source.nom} : ses cellules ne se rejouent pas, et renverront au carnet.")
-            return _RIEN
-
-    if (garde := cache.lire()) or not (cellules and fils):
-        rapport.set_result(garde or _RIEN)
-        return rapport
-    sondes.exports()  # Calculés par deux fils, ils s'entraveraient.
-    return fils.submit(sonder)
+    cellules = list(_cellules(source, iter(execution.releves)))
+    cle = json.dumps([cellules, list(donnees), dossier, resumer_fichiers(page.fichiers)])
+    cache = Cache(livre.racine, f"rejeux/{page.nom}", version("edition/sondes"), cle)
+    demande = {"cellules": cellules, "fichiers": donnees, "dossier": dossier}
+    try:
+        return cache.lire() or cache.garder(*sondes.interroger("cellules", demande, _DELAI))
+    except SubprocessError:
+        print(f"{source.nom} : ses cellules ne se rejouent pas, et renverront au carnet.")
+        return _RIEN
 
 
-def _cellules(source: Source) -> Iterator[dict[str, Any]]:
+def _cellules(source: Source, releves: Iterator[str]) -> Iterator[dict[str, Any]]:
     """Passé sa solution, le nom d'un exercice désigne la réponse de l'étudiant."""
     repondu = ""
     for rang, cellule in enumerate(source.cellules):
         code, etiquettes, visible = cellule.source.strip("\n"), set(cellule.etiquettes), False
+        releve = next(releves) if cellule.sorte == "code" else "{}"
         if cellule.sorte != "code":
             if not (repondu and _FIN_DE_SOLUTION.search(code)):
                 continue
@@ -73,7 +71,7 @@ def _cellules(source: Source) -> Iterator[dict[str, Any]]:
         else:
             visible = bool(code) and not etiquettes & _INVISIBLE
         leve = "raises-exception" in etiquettes
-        yield {"rang": rang, "code": code, "visible": visible, "leve": leve}
+        yield {"rang": rang, "code": code, "visible": visible, "leve": leve, "releve": releve}
 
 
 def annoter(arbre: nodes.Element, source: Source, rapport: Rapport) -> None:

@@ -1,6 +1,7 @@
 """La sonde des cellules : de quoi chacune dépend, et ce qu'elle affiche, rejouée seule."""
 
 import ast
+import json
 import os
 import shutil
 import sys
@@ -34,9 +35,10 @@ def sonder(demande: dict[str, Any]) -> dict[str, Any]:
     imiter_le_navigateur()
     charger()
     sys.dont_write_bytecode, affichage = True, np.get_printoptions()
-    traceur, candidates = Traceur(racine), []
+    traceur, candidates, valeurs = Traceur(racine), [], {}
     for cellule in demande["cellules"]:
         rang, lus, definis, erreurs = cellule["rang"], set[str](), set[str](), list[str]()
+        valeurs.update(json.loads(cellule["releve"]))
         try:
             instructions = list(_decouper(cellule["code"]))
         except SyntaxError:  # Une ligne propre à IPython, par exemple.
@@ -46,6 +48,9 @@ def sonder(demande: dict[str, Any]) -> dict[str, Any]:
             lus |= noms - definis
             definis.update(traceur.instructions[-1]["ecrit"])
             erreurs += [erreur] if erreur else []
+        for nom in sorted(definis & traceur.perdus()):
+            if valeur := valeurs.get(nom):
+                traceur.jouer(rang, code := f"{nom} = {valeur}", ast.parse(code))
         if cellule["visible"] and (not erreurs or cellule["leve"]):
             candidates.append((cellule, sorted(lus), erreurs[:1]))
     sys.path.remove(str(dossier))
@@ -57,8 +62,8 @@ def sonder(demande: dict[str, Any]) -> dict[str, Any]:
         resultat = reponses.executer("", cellule["code"], {}, lecon)
         abouti = resultat.etat == ("echec" if erreurs else "execute")
         if abouti and time.process_time() - debut < DELAI:
-            valeur = resultat.valeur
-            texte = valeur if isinstance(valeur, str) else " ".join(map(" ".join, valeur))
+            fin = resultat.valeur
+            texte = fin if isinstance(fin, str) else " ".join(map(" ".join, fin))
             rejeu = {"rang": lecon.rang, "lus": noms_lus, "erreurs": erreurs}
             requis = [lecon.origines[nom]["numero"] for nom in noms_lus]
             rejeux.append({**rejeu, "requis": requis, "texte": resultat.sortie + texte})

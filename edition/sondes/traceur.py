@@ -143,6 +143,10 @@ class Traceur:
         )
         return lus, erreur
 
+    def perdus(self) -> set[str]:
+        """Les noms que la page ne sait pas calculer."""
+        return {nom for nom, n in self._origines.items() if self.instructions[n]["code"] is None}
+
     def _executer(self, arbre: ast.Module) -> None:
         ouverts, self._ouverts = self._ouverts, None  # La garde a besoin d'un fil.
         with limiter(DELAI):

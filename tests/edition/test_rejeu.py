@@ -27,6 +27,8 @@ CHAPITRE = [
     _cellule("print(np.random.default_rng().random())  # non"),
     _cellule("ancienne = h5py.__name__\nliste.append(h5py.__name__)  # non"),
     _cellule("len(liste)  # non"),
+    _cellule("releve = np.arange(3) * len(h5py.__name__)  # non"),
+    _cellule("releve.sum()  # oui"),
     _cellule("%precision 3\n1  # non"),
     _cellule("1 / 0  # oui", "raises-exception"),
     "::::{exercice} libre\n:titre: Libre\n:niveau: 1\n\nCherchez.\n::::\n",

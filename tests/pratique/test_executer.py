@@ -56,6 +56,12 @@ def test_un_exercice_s_execute_avec_la_lecon_sans_etre_juge(page, reponse):
     page.keyboard.press("Alt+Enter")
     expect(mse.retour).to_have_text("moi 71.0", timeout=90_000)
 
+    # Ces tableaux viennent de scikit-learn : la page les reçoit tout calculés.
+    radial = reponse(page, "attribut_radial", "cercles")
+    radial.ecrire("X_app.shape, y_test.dtype")
+    assert _executer(radial.bloc) == "execute", radial.retour.inner_text()
+    expect(radial.retour).to_have_text("((900, 2), dtype('int64'))")
+
 
 def test_une_cellule_se_modifie_s_execute_et_se_retablit(ouvrir, servir, livret_construit):
     page = ouvrir(viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True)

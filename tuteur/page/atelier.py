@@ -1,6 +1,7 @@
 """L'espace de noms neuf où la page exécute un code, comme une cellule dans un carnet."""
 
 import ast
+import base64
 import io
 import linecache
 import math
@@ -26,12 +27,19 @@ from tuteur.parcours import acquis, parcours
 SORTIE_MONTREE = 5_000
 
 
+def _relire(octets: str) -> Any:
+    """Un tableau ou un nombre de NumPy, qu'une autre bibliothèque a calculé à la construction."""
+    tableau = np.load(io.BytesIO(base64.b64decode(octets)))
+    return tableau if tableau.ndim else tableau[()]
+
+
 def espace_neuf() -> dict[str, Any]:
     return {
         "__name__": "__main__",
         "math": math,
         "np": sys.modules.get("numpy") or np,
         "acquis": acquis,
+        "_relire": _relire,
         "display": lambda *objets: print(*map(repr, objets), sep="\n"),
         # Une cellule copiée du carnet finit par cet appel, que le bouton remplace.
         "verifier": lambda *_: None,

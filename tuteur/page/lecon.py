@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 # Deux états que l'on modifie sans les nommer, suivis comme des variables.
 HASARD, AFFICHAGE = "<hasard>", "<affichage>"
@@ -24,6 +24,11 @@ class Instruction(TypedDict):
     ecrit: list[str]  # les noms qu'elle définit, ou dont elle modifie l'objet
     requis: list[int]  # les instructions dont elle lit le résultat
     fichiers: dict[str, str]  # ceux qu'elle ouvre, en base 64, par chemin dans le livre
+    complement: NotRequired[str]  # si son code est long, l'adresse où le demander
+
+
+class Incomplete(BaseException):
+    """La page doit d'abord télécharger ces compléments."""
 
 
 @dataclass
@@ -35,7 +40,7 @@ class Lecon:
     origines: dict[str, Instruction] = field(init=False)
 
     def __post_init__(self) -> None:
-        self._numeros = dict(sorted((i["numero"], i) for i in self.instructions))
+        self._numeros = dict(sorted({i["numero"]: i for i in self.instructions}.items()))
         avant = (i for i in self._numeros.values() if i["rang"] < self.rang)
         self.origines = {nom: i for i in avant for nom in i["ecrit"]}
 
@@ -50,6 +55,8 @@ class Lecon:
             if (numero := a_voir.pop()) not in retenus:
                 retenus.add(numero)
                 a_voir += self._numeros[numero]["requis"]
+        if adresses := [a for n in retenus if (a := self._numeros[n].get("complement"))]:
+            raise Incomplete(*adresses)
         codes = [self._numeros[numero]["code"] or "" for numero in sorted(retenus)]
         return codes, {nom for nom, i in self.origines.items() if i["numero"] in retenus}
 

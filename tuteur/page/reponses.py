@@ -5,7 +5,7 @@ import json
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from importlib import import_module
 from pprint import pformat
 
@@ -18,7 +18,7 @@ from tuteur.juge.verification import verifier
 from tuteur.modele import DELAI, Nombre, Programme
 from tuteur.numpy_differe import numpy_manque
 from tuteur.page.atelier import SORTIE_MONTREE, Atelier
-from tuteur.page.lecon import Lecon
+from tuteur.page.lecon import Incomplete, Lecon
 from tuteur.page.modules import ABSENTS
 from tuteur.parcours import parcours, suppleance
 from tuteur.verdict import Verdict, a_montrer, decouper
@@ -39,6 +39,8 @@ class Resultat:
     relancer: bool = False
     # La valeur de la dernière ligne : un texte, ou les lignes d'un `tableau`.
     valeur: str | list[list[str]] = ""
+    # Ce qu'il faut télécharger de la leçon avant de recommencer.
+    complements: list[str] = field(default_factory=list)
 
 
 def preparer() -> None:
@@ -106,7 +108,7 @@ def chauffer(nom: str, _saisie: str, reussies: Mapping[str, str], lecon: Lecon) 
     exercice = trouver(nom)
 
     def essayer() -> Resultat:
-        if any("numpy" in code for code in lecon.amorce(lecon.lus)[0]):
+        if any("numpy" in code or "_relire" in code for code in lecon.amorce(lecon.lus)[0]):
             import_module("numpy")
         if exercice:
             exercice.contexte()
@@ -133,6 +135,8 @@ def _garder(
     try:
         with atelier.lecon.fichiers(), redirect_stdout(Sortie()), limiter(DELAI):
             return action()
+    except Incomplete as manque:
+        return Resultat("panne", complements=list(manque.args))
     except BaseException as erreur:  # `exit()` et l'arrêt d'une boucle en sont aussi.
         if numpy_manque(erreur):
             return Resultat("numpy", "NumPy n'a pas pu être chargé : rechargez la page.")

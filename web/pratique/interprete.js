@@ -138,6 +138,13 @@ async function accomplir(tache) {
   if (tache.numpy) await python.ajouterNumpy();
   if (tache.action === "charger") return { etat: "pret", message: "" };
   const resultat = python.repondre({ ...tache, lecon: { ...lecon, ...place } });
+  if (resultat.complements?.length) {
+    annoncer({ etape: "Chargement des données…" });
+    return accomplir({
+      ...tache,
+      lecon: { ...place, adresses: [...adresses, ...resultat.complements] },
+    });
+  }
   const manque = resultat.etat === "numpy" && !tache.numpy;
   return manque ? accomplir({ ...tache, numpy: true }) : resultat;
 }

@@ -7,6 +7,7 @@
  * @property {number | null} [ligne]
  * @property {boolean} [relancer] le code a pu modifier Python
  * @property {string | string[][]} [valeur] celle de la dernière ligne : un texte ou un tableau
+ * @property {string[]} [complements] ce qu'il manque de la leçon pour aboutir
  * @typedef {object} Tache
  * @property {keyof typeof ETAPES} action
  * @property {string} nom celui de l'exercice ; vide pour une cellule

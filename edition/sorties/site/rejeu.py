@@ -1,7 +1,7 @@
 """Le balisage des cellules qui s'exécutent dans la page, et ce que `web/pratique/` en rejoue."""
 
 import json
-from functools import cached_property
+from functools import lru_cache
 from html import escape
 from posixpath import dirname
 from typing import Any
@@ -15,6 +15,27 @@ from edition.document.lecons import lignee
 from edition.fichiers import Fichiers, resumer
 from edition.sorties.site import pratique
 
+# Une instruction plus longue, d'ordinaire un tableau de données, se télécharge à la demande.
+_LONGUE = 1500
+
+
+@lru_cache(16)  # Toutes les leçons d'un chapitre demandent les mêmes.
+def _rediger(porteur: nodes.Element, dossier: str) -> tuple[str, Fichiers]:
+    """L'adresse des instructions d'une page ou d'une solution, et les fichiers à publier."""
+    fichiers = Fichiers()
+
+    def ecrire(*instructions: dict[str, Any]) -> str:
+        lecon = {"dossier": dossier, "instructions": instructions}
+        contenu = json.dumps(lecon, ensure_ascii=False, separators=(",", ":"))
+        fichiers[adresse := f"python/cellules-{resumer(contenu)}.json"] = contenu
+        return adresse
+
+    legeres = (
+        {**i, "code": "...", "complement": ecrire(i)} if len(i["code"] or "") > _LONGUE else i
+        for i in porteur["instructions"]
+    )
+    return ecrire(*legeres), fichiers
+
 
 class Rejeu:
     """Pour une page du site, tirée de la source `origine`."""
@@ -24,21 +45,17 @@ class Rejeu:
         self._fichiers = fichiers
 
     def _publier(self, porteur: nodes.Element) -> list[str]:
-        if not (instructions := porteur.get("instructions")):
+        if not porteur.get("instructions"):
             return []
-        lecon = {"dossier": dirname(self._origine), "instructions": instructions}
-        contenu = json.dumps(lecon, ensure_ascii=False, separators=(",", ":"))
-        self._fichiers[adresse := f"python/cellules-{resumer(contenu)}.json"] = contenu
+        adresse, fichiers = _rediger(porteur, dirname(self._origine))
+        self._fichiers.update(fichiers)
         return [adresse]
-
-    @cached_property
-    def _communes(self) -> list[str]:
-        return self._publier(self._document.arbres[self._origine])
 
     def attributs(self, noeud: Any) -> str:
         """Où se place dans la leçon le code de cette cellule, ou de cette réponse."""
         solutions = (n for n in lignee(noeud) if isinstance(n, noeuds.solution))
-        adresses = [*self._communes, *(a for s in solutions for a in self._publier(s))]
+        porteurs = (self._document.arbres[self._origine], *solutions)
+        adresses = [adresse for porteur in porteurs for adresse in self._publier(porteur)]
         lus = escape(json.dumps(noeud.get("lus", []), separators=(",", ":")))
         return f'data-rejeu="{" ".join(adresses)}" data-rang="{noeud["rang"]}" data-lus="{lus}"'
 
