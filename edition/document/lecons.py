@@ -21,7 +21,7 @@ def decouper(document: Document) -> Document:
         if not document.livre.chapitre(page):
             arbres[page] = arbre
             continue
-        chapitre = arbre.next_node(nodes.section)
+        chapitre: Any = arbre[0]
         arbres[page] = _avec(arbre, [_garde(chapitre)])
         for section in filter(_est_section, chapitre.children):
             entete, *blocs = section.children

@@ -53,7 +53,7 @@ def _reduire(texte: str) -> str:
 def _emplois(document: Document) -> Iterator[_Emploi]:
     for chapitre in document.livre.chapitres:
         page = chapitre.docname
-        racine = document.arbres[page].next_node(nodes.section)
+        racine: Any = document.arbres[page][0]
         for lecon in [s for s in racine.children if isinstance(s, nodes.section)] or [racine]:
             for noeud, signe, mots in _signes(lecon):
                 yield _Emploi(signe, mots, page, noeud, lecon)

@@ -97,7 +97,10 @@ def visiter(navigateur: Browser, site: Path, bride: bool) -> Iterator[tuple[Page
 
 def _poids(navigateur: Browser, site: Path, adresse: str) -> float:
     with visiter(navigateur, site, bride=False) as (page, envoyes):
+        page.add_init_script(_GUETTEUR)
         page.goto(adresse, wait_until="networkidle")
+        page.wait_for_function("self.pret")
+        page.wait_for_timeout(500)  # ce que le premier écran a demandé à son tour
         return sum(envoyes.values()) / 1000
 
 
@@ -145,7 +148,7 @@ def _lecons(site: Path, chapitre: str) -> list[str]:
 
 def mesurer(notre: Path, temoin: Path, precedent: Path | None = None) -> Iterator[Mesure]:
     """Nos leçons, face aux chapitres du témoin et de la version précédente : trois sites."""
-    tous_les_poids, delais_suivants = [], []
+    tous_les_poids, delais_suivants = list[float](), list[float]()
     with chromium() as navigateur:
         for garde in sorted(notre.glob("chapitres/*.html")):
             nom, chapitre = f"`{garde.stem}`", garde.relative_to(notre).as_posix()

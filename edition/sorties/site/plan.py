@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-
-from docutils import nodes
+from typing import Any
 
 from edition.document import Document, lecons
 from edition.sorties.site.balisage import titre_en_html, titre_en_texte
@@ -55,7 +54,7 @@ def menu(document: Document) -> list[Etape]:
 
 def _etape(document: Document, page: str) -> Etape:
     arbre = document.arbres[page]
-    section = arbre.next_node(nodes.section)
+    section: Any = arbre[0]
     return Etape(
         titre_en_texte(section),
         page,

@@ -39,8 +39,15 @@ POLICES = (
     Police("texte", "Source Sans 3", "normal", "200 900", _SANS.format("normal"), _FRANCAIS),
     Police("italique", "Source Sans 3", "italic", "400", _SANS.format("italic"), _FRANCAIS),
     *(
-        Police(nom, f"KaTeX_{fichier.partition('-')[0]}", *allure, _KATEX.format(fichier), courants)
-        for nom, fichier, *allure, courants in (
+        Police(
+            nom,
+            f"KaTeX_{fichier.partition('-')[0]}",
+            style,
+            graisse,
+            _KATEX.format(fichier),
+            courants,
+        )
+        for nom, fichier, style, graisse, courants in (
             ("signes", "Main-Regular", "normal", "400", ascii_letters + digits + _SIGNES),
             ("variables", "Math-Italic", "italic", "400", ascii_letters + _GREC),
             ("gras", "Main-Bold", "normal", "700", ascii_letters + digits),
@@ -49,8 +56,8 @@ POLICES = (
     ),
 )
 # Source Sans s'arrête à ces plages : la charger pour un autre caractère ne servirait à rien.
-_LATIN = ((0x20, 0xFF), (0x131, 0x131), (0x152, 0x153), (0x2BB, 0x2DC), (0x2000, 0x206F))
-_LATIN += ((0x20AC, 0x20AC), (0x2122, 0x2122), (0x2191, 0x2193))
+_LATIN = [(0x20, 0xFF), (0x131, 0x131), (0x152, 0x153), (0x2BB, 0x2DC), (0x2000, 0x206F)]
+_LATIN += [(0x20AC, 0x20AC), (0x2122, 0x2122), (0x2191, 0x2193)]
 
 
 def reduire(racine: Path) -> dict[str, bytes]:
