@@ -23,22 +23,21 @@ export function demanderPersistance() {
   });
 }
 
-export function avis() {
+/** @param {Element} bloc */
+function aviser(bloc) {
   const texte =
     "Ce navigateur ne promet pas de conserver vos réponses\u00a0: il peut les effacer s’il manque " +
     "de place, et Safari le fait après une semaine sans visite.";
-  const element = creer(
-    "div",
-    "conservation",
-    creer("p", "", texte),
-    bouton("Exporter une copie", exporter),
-  );
-  element.setAttribute("role", "note");
-  return element;
+  const avis = creer("div", "conservation", creer("p", "", texte));
+  avis.setAttribute("role", "note");
+  if (!bloc.querySelector('[data-action="exporter"]')) {
+    avis.append(creer("p", "", bouton("Exporter une copie", exporter)));
+  }
+  bloc.append(avis);
 }
 
 /** Les clés des questions où le lecteur a écrit ou choisi quelque chose. */
-export const travaillees = () =>
+const travaillees = () =>
   cles().filter((cle) => {
     if (!/^(exercice|quiz):/.test(cle)) return false;
     const { reponse, reussite } = lire(cle);
@@ -64,12 +63,12 @@ export function installerConservation(bloc) {
     // Sans stockage, la question porte déjà son avertissement.
     if (essai === precedent || document.hidden || !durable(cle) || !estDu()) return;
     localStorage.setItem(CLE, `${travaillees().length} ${Date.now()}`);
-    if (!(await demanderPersistance())) bloc.append(avis());
+    if (!(await demanderPersistance())) aviser(bloc);
   });
 }
 
 /** Sur l'accueil, il reste sous la progression tant que le risque dure. @param {Element} bloc */
 export async function rappelerConservation(bloc) {
   if (!durable() || !travaillees().length) return;
-  if (!(await navigator.storage?.persisted?.())) bloc.append(avis());
+  if (!(await navigator.storage?.persisted?.())) aviser(bloc);
 }
