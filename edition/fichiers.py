@@ -71,9 +71,13 @@ def deposer(dossier: Path, fichiers: Mapping[str, str | bytes | Path]) -> None:
     """Fait que le dossier contienne ces fichiers et, hormis `.git` et ses pareils, rien d'autre."""
     voulus = {dossier / nom: contenu for nom, contenu in fichiers.items()}
     for parent, _, noms in os.walk(dossier, topdown=False):
-        for chemin in (Path(parent, nom) for nom in noms):
-            if chemin not in voulus and not chemin.relative_to(dossier).parts[0].startswith("."):
+        for chemin in (Path(parent, nom) for nom in (*noms, "")):
+            if chemin in voulus or str(chemin.relative_to(dossier)).startswith("."):
+                continue
+            if not chemin.is_dir():
                 chemin.unlink()
+            elif not any(chemin.iterdir()):
+                chemin.rmdir()
     for chemin, contenu in voulus.items():
         if not _identique(chemin, contenu):
             ecrire(chemin, contenu)

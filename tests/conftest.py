@@ -18,6 +18,7 @@ from edition.lecture import executee, lire
 from edition.reglages import Livre
 from tuteur.parcours import parcours
 
+pytest_plugins = [f"tests.supports.{nom}" for nom in ("ailleurs", "pdf", "reponse")]
 SOUS_DOSSIER = "/depot/"
 
 

@@ -4,7 +4,14 @@ import re
 
 import pytest
 
-from tests.tuteur.bibliotheques.reponses import GRAINES, examiner, fabriquer, fautes, justes, lire
+from tests.cours.tuteur.bibliotheques.reponses import (
+    GRAINES,
+    examiner,
+    fabriquer,
+    fautes,
+    justes,
+    lire,
+)
 from tuteur import verifier
 from tuteur.carnet import panne_de_tensorflow
 from tuteur.exercices import catalogue

@@ -10,7 +10,7 @@ import pytest
 
 from edition.fichiers import PROJET
 from edition.sorties.lancement import cellule_installation
-from tests.longs.essais import (
+from tests.supports.ailleurs import (
     UV,
     carnets,
     cloner,

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from edition.fichiers import PROJET
-from tests.edition.test_reglages import PLOMBERIE
+from tests.moteur.edition.test_reglages import PLOMBERIE
 
 ALPHA, BETA = "chapitres/alpha.md", "chapitres/beta.md"
 

@@ -1,4 +1,4 @@
-"""Un livre écrit pour Jupyter Book, sur le site et dans les carnets. Pour les PDF : tests/pdf."""
+"""Un livre écrit pour Jupyter Book, sur le site et dans les carnets."""
 
 import json
 import re

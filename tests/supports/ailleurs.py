@@ -18,6 +18,13 @@ UV = (sys.executable, "-m", "uv", "--no-config")
 HERITAGE = ("MAKE", "MFLAGS", "PYTHON", "PYTEST", "DEPOT", "VIRTUAL_ENV")
 
 
+@pytest.fixture
+def brouillon(tmp_path):
+    """Un dossier effacé après le test : chaque environnement pèse jusqu'à 3 Go."""
+    yield tmp_path
+    shutil.rmtree(tmp_path)
+
+
 def environnement(**ajouts):
     return {nom: v for nom, v in os.environ.items() if not nom.startswith(HERITAGE)} | ajouts
 

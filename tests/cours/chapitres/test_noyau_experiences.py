@@ -21,7 +21,7 @@ from sklearn.svm import SVC
 from tuteur import donnees
 from tuteur.exercices import catalogue
 
-TEXTE = (Path(__file__).parents[2] / "chapitres/noyau.md").read_text(encoding="utf-8")
+TEXTE = (Path(__file__).parents[3] / "chapitres/noyau.md").read_text(encoding="utf-8")
 CELLULES = re.findall(r"(?ms)^```\{code-cell\} python\n(?::tags:[^\n]*\n)?(.*?)^```$", TEXTE)
 
 

@@ -10,7 +10,14 @@ import numpy as np
 import pytest
 from nbclient import NotebookClient
 
-from tests.tuteur.bibliotheques.reponses import GRAINES, examiner, fabriquer, fautes, justes, lire
+from tests.cours.tuteur.bibliotheques.reponses import (
+    GRAINES,
+    examiner,
+    fabriquer,
+    fautes,
+    justes,
+    lire,
+)
 from tuteur import donnees, verifier
 from tuteur.bibliotheques import Recette
 from tuteur.exercices import catalogue

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.longs.essais import cloner, environnement, lancer
+from tests.supports.ailleurs import cloner, environnement, lancer
 
 pytestmark = pytest.mark.long
 

@@ -7,7 +7,7 @@ import pytest
 
 from edition.sorties.site.laboratoires import CONTENUS
 
-LABOS = Path(__file__).parents[2] / "web" / "labos"
+LABOS = Path(__file__).parents[3] / "web" / "labos"
 
 
 @pytest.fixture(scope="session")

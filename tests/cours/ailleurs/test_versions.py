@@ -3,7 +3,7 @@
 import pytest
 
 from outils.prerequis import PYTHONS
-from tests.longs.essais import UV, cloner, lancer, programme, trouver_python
+from tests.supports.ailleurs import UV, cloner, lancer, programme, trouver_python
 
 pytestmark = pytest.mark.long
 
