@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, Locator
+from playwright.sync_api import Browser, Locator, Page
 
 from outils.bench.lecture import PASSES, visiter
 from outils.bench.mesure import Mesure
@@ -34,18 +34,22 @@ def _editeur(zone: Locator) -> Locator:
     return zone
 
 
-def _premier_verdict(navigateur: Browser, site: Path, code: str, bride: bool) -> float:
-    """Le cache est vide, et la réponse, collée d'un coup, est vérifiée aussitôt."""
+def _repondre(page: Page, site: Path, code: str) -> float:
+    """La réponse, collée d'un coup, est vérifiée aussitôt."""
     marque = 'data-reponse="moyenne"'
+    page.goto(_lecons(site, marque)[0])
+    zone = _editeur(page.locator(f"[{marque}]"))
+    debut = time.perf_counter()
+    zone.locator(".cm-content").fill(code)
+    zone.evaluate(_CHRONOMETRE)
+    duree = time.perf_counter() - debut
+    assert zone.get_attribute("data-etat") == "reussi", zone.inner_text()
+    return duree
+
+
+def _premier_verdict(navigateur: Browser, site: Path, code: str, bride: bool) -> float:
     with visiter(navigateur, site, bride) as (page, _):
-        page.goto(_lecons(site, marque)[0])
-        zone = _editeur(page.locator(f"[{marque}]"))
-        debut = time.perf_counter()
-        zone.locator(".cm-content").fill(code)
-        zone.evaluate(_CHRONOMETRE)
-        duree = time.perf_counter() - debut
-        assert zone.get_attribute("data-etat") == "reussi", zone.inner_text()
-        return duree
+        return _repondre(page, site, code)
 
 
 def _apres_la_frappe(navigateur: Browser, site: Path) -> Iterator[float]:
@@ -53,6 +57,7 @@ def _apres_la_frappe(navigateur: Browser, site: Path) -> Iterator[float]:
     est inutile d'attendre la fin des dix secondes."""
     marque = 'data-sorte="code"'
     with visiter(navigateur, site, bride=False) as (page, _):
+        _repondre(page, site, _AVEC_NUMPY)  # pour remplir le cache
         for lecon in _lecons(site, marque):
             page.goto(lecon)
             for exercice in page.locator(f"[data-exercice]:has([{marque}])").all():
