@@ -27,7 +27,7 @@ _MODULES_SURS = {
 # `np.seterr`, `random.seed`, `setattr`, `math.__dict__`…
 _NOMS_SUSPECTS = re.compile(
     r"set(?!$|default$|diff1d$).*|seed|[gd]e[tl]attr|vars|globals|locals|exec|eval|open|register"
-    r"|sys|os|_.*(?<!__name)(?<!__init)__"
+    r"|update_wrapper|sys|os|_.*(?<!__name)(?<!__init)__"
 )
 
 
@@ -38,6 +38,8 @@ def laisse_des_traces(arbre: ast.AST) -> bool:
 def _suspect(noeud: ast.AST) -> bool:
     match noeud:
         case ast.Attribute(ctx=ast.Store() | ast.Del()):
+            return True
+        case ast.Subscript(ctx=ast.Store() | ast.Del(), value=ast.Attribute()):
             return True
         case ast.Attribute(attr=nom) | ast.Name(id=nom):
             return bool(_NOMS_SUSPECTS.fullmatch(nom))
