@@ -151,6 +151,7 @@ def test_une_erreur_dans_un_prerequis_ne_marque_aucune_ligne_de_l_editeur():
         ("if 0: math.__dict__.clear()", True),
         ("if 0: np.seterr(all='raise')", True),
         ("if 0: from numpy import seterr as f", True),
+        ("if 0: np.typecodes['All'] = 1", True),
         ("import builtins", True),
         ("from sys import modules", True),
     ],
