@@ -37,6 +37,10 @@ def _avec_biais_repete(x: Any, supports: Any, a: Any, b: float, gamma: float) ->
     return _score(x, supports, a, b * len(a), gamma)
 
 
+def _un_seul_noyau(x: Any, supports: Any, a: Any, b: float, gamma: float) -> float:
+    return sum(a) * math.prod(gaussien(u, x, gamma) for u in supports) + b
+
+
 def _sans_coefficients(x: Any, supports: Any, a: Any, b: float, gamma: float) -> float:
     return _score(x, supports, [1] * len(a), b, gamma)
 
@@ -133,9 +137,7 @@ declarer(
                 _sans_coefficients
             ),
             "Vous calculez un seul noyau, entre `x` et tout le tableau `supports` : il en faut un "
-            "par ligne.": lambda x, supports, a, b, gamma: (
-                sum(a) * math.prod(gaussien(u, x, gamma) for u in supports) + b
-            ),
+            "par ligne.": _un_seul_noyau,
         },
         indices=[
             "Calculez d'abord le noyau entre `x` et chaque ligne de `supports`.",
