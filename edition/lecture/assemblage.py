@@ -189,6 +189,8 @@ def _retirer_les_cellules(cellules: list[Any]) -> None:
 
 def _verifier_les_reglages(figures: list[Any], liens: list[Any]) -> None:
     labos = [figure for figure in figures if figure.get("labo")]
+    for figure in labos[1:]:
+        signaler(figure, "une page ne porte qu'un laboratoire : ôtez l'option :labo:.")
     for figure in labos:
         if reproche := laboratoires.verifier_reglage(figure["labo"], ""):
             signaler(figure, reproche)

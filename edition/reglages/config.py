@@ -36,7 +36,7 @@ _SCHEMA: dict[Any, Any] = {
         "myst_dmath_double_inline": VRAI,
     },
     "execute": {
-        "execute_notebooks": ("auto", "cache", "off"),
+        "execute_notebooks": ("auto", "cache", "force", "off"),
         "timeout": str,
         "allow_errors": Refus("donnez l'étiquette raises-exception aux cellules qui échouent"),
     },

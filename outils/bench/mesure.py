@@ -46,4 +46,6 @@ def python(*arguments: str | Path, dans: Path = PROJET, **environnement: str) ->
 
 
 def editer(livre: Livre, *commande: str, **environnement: str) -> tuple[float, str]:
-    return python("-m", "edition", *commande, "--racine", livre.racine, dans=PROJET, **environnement)
+    return python(
+        "-m", "edition", *commande, "--racine", livre.racine, dans=PROJET, **environnement
+    )

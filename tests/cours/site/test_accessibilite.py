@@ -22,8 +22,8 @@ def auditer(page, adresse, ouverts):
         page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         page.evaluate("document.querySelectorAll('.quiz input').forEach(i => i.checked = true)")
         page.evaluate(AVANCER)
-        for terme in page.locator("a.terme:not([href^='#'])").all()[:1]:
-            terme.click()
+        for terme in page.locator("a.terme:not([href^='#']):visible").all()[:1]:
+            terme.press("Enter")  # un menu ouvert peut le recouvrir
             page.locator(".bulle").wait_for()
     for vue in page.locator(".vue3d:visible").all()[:1]:
         vue.scroll_into_view_if_needed()

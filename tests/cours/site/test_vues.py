@@ -15,6 +15,7 @@ from edition.reglages import Livre
 TELEPHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
 OEIL = "s => Object.values(s._fullLayout.scene._scene.getCamera().eye)"
 TITRE_EN_MAGENTA = "s => Plotly.relayout(s, {'scene.zaxis.title.font.color': '#f0f'}).then(() => 0)"
+IMAGE_SUIVANTE = "new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))"
 
 
 def approcher(vue):
@@ -41,6 +42,7 @@ def camera(scene):
 def glisser(scene, dx, dy):
     cadre, protocole = scene.bounding_box(), scene.page.context.new_cdp_session(scene.page)
     for rang, sorte in enumerate(("Start", "Move", "Move", "Move", "End")):
+        scene.page.evaluate(IMAGE_SUIVANTE)  # Un vrai doigt ne va pas plus vite que l'écran.
         doigt = {"x": cadre["x"] + 100 + rang * dx, "y": cadre["y"] + 250 + rang * dy}
         geste = {"type": f"touch{sorte}", "touchPoints": [doigt] * (sorte != "End")}
         protocole.send("Input.dispatchTouchEvent", geste)

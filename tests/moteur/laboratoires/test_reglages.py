@@ -72,7 +72,7 @@ def test_un_lien_fautif_recoit_un_reproche_precis(labo, requete, extrait):
 
 @pytest.mark.parametrize("labo", PARAMETRES)
 def test_le_manuel_decrit_les_parametres_declares(labo):
-    manuel = (Path(__file__).parents[2] / "docs" / "laboratoires.md").read_text(encoding="utf-8")
+    manuel = (Path(__file__).parents[3] / "docs" / "laboratoires.md").read_text(encoding="utf-8")
     section = manuel.split(f"## `{labo}`")[1].split("\n## ")[0]
     lignes = re.findall(r"^\| `(\w+)` \|(.*)\| `([^`]+)`[^|]*\|$", section, re.MULTILINE)
     assert {nom for nom, _, _ in lignes} == set(PARAMETRES[labo])
