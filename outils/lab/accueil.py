@@ -50,7 +50,7 @@ def _decrire(chemin: Path) -> _Chapitre | None:
     textes = (source(c) for c in carnet["cells"] if c["cell_type"] == "markdown")
     entete = next(filter(None, (re.match(r"# ((\d+)?.+)", texte) for texte in textes)), None)
     titre, numero = (entete[1], int(entete[2] or 0)) if entete else (chemin.stem, 0)
-    if chemin.stem.endswith("-mes-reponses"):
+    if "-mes-reponses" in chemin.stem:
         titre += " (réponses du site)"
     date = 0 if est_intact(carnet) else chemin.stat().st_mtime
     return _Chapitre(numero, f"[{titre}]({quote(chemin.name)})", date)
@@ -61,7 +61,7 @@ def _signer(texte: str) -> str:
 
 
 def publier(carnets: Iterable[Path], travail: Path) -> None:
-    chemins = [*carnets, *travail.glob("*-mes-reponses.ipynb")]
+    chemins = [*carnets, *travail.glob("*-mes-reponses*.ipynb")]
     chapitres = sorted(filter(None, map(_decrire, chemins)))
     depart = "Aucun carnet n’a pu être préparé : lisez le message du terminal."
     if chapitres:

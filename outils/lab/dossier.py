@@ -61,7 +61,8 @@ def _suivre(source: Path, travail: Path) -> Iterator[str]:
         elif sceau(double):
             doubles.append(chemin)
     yield from _actualiser(source, neuf, travail / source.name, doubles)
-    if (du_site := travail / f"{source.stem}-mes-reponses.ipynb").exists():
+    # Téléchargé une seconde fois, le carnet du site s'appelle « …-mes-reponses (1).ipynb ».
+    for du_site in sorted(travail.glob(f"{source.stem}-mes-reponses*.ipynb")):
         yield from _actualiser(source, neuf, du_site, [])
 
 

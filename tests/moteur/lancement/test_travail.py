@@ -302,8 +302,9 @@ def test_une_mise_a_jour_interrompue_se_reprend(tmp_path, monkeypatch, etapes):
     assert set(originaux) <= set(poste.archives())
 
 
-def test_un_carnet_du_site_suit_le_cours_et_un_carnet_renomme_reste(poste):
-    du_site, renomme = poste.garder(travaille(), "-mes-reponses"), poste.garder(travaille(), "-bis")
+@pytest.mark.parametrize("suffixe", ["-mes-reponses", "-mes-reponses (1)"])
+def test_un_carnet_du_site_suit_le_cours_et_un_carnet_renomme_reste(poste, suffixe):
+    du_site, renomme = poste.garder(travaille(), suffixe), poste.garder(travaille(), "-bis")
     assert poste.lancer(second()) == second()
     assert source(cellule(lire(du_site), "reponse-somme")) == SOMME
     assert rang(lire(du_site), "enonce-nouveau") and lire(renomme) == travaille()
