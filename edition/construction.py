@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,9 +17,10 @@ from edition.fichiers import HORS_DU_LIVRE, PROJET, deposer, ecrire, parcourir, 
 
 if TYPE_CHECKING:
     from edition.document import Document
+    from edition.reglages import Livre
 
 
-def lire(racine: Path) -> Document:
+def lire(racine: Path, en_attendant: Callable[[Livre], None] | None = None) -> Document:
     from edition import lecture
     from edition.reglages import ErreurDeReglage, Livre
 
@@ -32,7 +33,7 @@ def lire(racine: Path) -> Document:
         except ErreurEdition as autres:
             raise ErreurEdition(f"{erreur}\n{autres}") from None
         raise
-    return lecture.lire(livre)
+    return lecture.lire(livre, en_attendant=en_attendant)
 
 
 def _etat(fichiers: Iterable[Path]) -> str:
@@ -55,7 +56,7 @@ def site(racine: Path, avec_pdf: bool = True) -> None:
         from edition.document import selections
         from edition.sorties import lancement, site
 
-        document = selections.publiable(complet := lire(racine))
+        document = selections.publiable(complet := lire(racine, site.preparer))
         conseil, pdf = lancement.conseil(document.livre), {}
         if avec_pdf:
             from edition.sorties import pdf as polycopies

@@ -1,6 +1,7 @@
 """La lecture : des sources au document. Tout ce qui ne peut pas y entrer est refusé ici."""
 
 import os
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from importlib import import_module
@@ -81,8 +82,13 @@ def executee(livre: Livre, nom: str) -> Page:
         return Page(livre, nom, sources.lire(livre, nom), fil)
 
 
-def lire(livre: Livre, executer: bool = True) -> Document:
-    """Le document ou, toutes ensemble, ses fautes. Sans `executer`, on ne cherche que celles-ci."""
+def lire(
+    livre: Livre, executer: bool = True, en_attendant: Callable[[Livre], None] | None = None
+) -> Document:
+    """Le document ou, toutes ensemble, ses fautes. Sans `executer`, on ne cherche que celles-ci.
+
+    `en_attendant` occupe le cœur que laisse libre le dernier chapitre à s'exécuter.
+    """
     fautes.relevees.clear()
     execution.abandon.clear()
     lues = {nom: sources.lire(livre, nom) for nom in livre.pages}
@@ -97,7 +103,12 @@ def lire(livre: Livre, executer: bool = True) -> Document:
         for page in pages:
             page.fiches = fiches.lire(livre, page.nom, page.source)
         attendues = {page.execution: page for page in pages}
-        arbres = {attendues[fin].nom: attendues[fin].arbre() for fin in as_completed(attendues)}
+        arbres = {}
+        for fin in as_completed(attendues):
+            arbres[attendues[fin].nom] = attendues[fin].arbre()
+            if en_attendant and sum(not attendue.done() for attendue in attendues) == 1:
+                en_attendant(livre)
+                en_attendant = None
         for page, rapport in rejeux.items():
             if page.cellules() and not fautes.relevees:
                 rejeu.annoter(arbres[page.nom], page.source, rapport.result())

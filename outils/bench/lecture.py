@@ -5,7 +5,7 @@ import posixpath
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -50,6 +50,10 @@ class _Serveur(ThreadingHTTPServer):
 class _Comprime(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     server: _Serveur
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # Le navigateur raccroche quand il change de page.
+            super().handle()
 
     def do_GET(self) -> None:
         fichier = Path(self.translate_path(self.path))

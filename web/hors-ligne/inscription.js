@@ -47,12 +47,26 @@ export async function retirer() {
   await caches.delete(NOM);
 }
 
+/**
+ * Une mise à jour déjà en route a pu tomber au milieu d'une publication : si elle échoue, on
+ * recommence une fois, sans attendre la page suivante.
+ * @param {string} script
+ */
+async function actualiser(script) {
+  const avant = await inscription();
+  const enRoute = avant?.active && avant.installing;
+  enRoute?.addEventListener("statechange", () => {
+    if (enRoute.state === "redundant" && demande() === script) inscrire(script).catch(() => {});
+  });
+  await inscrire(script);
+}
+
 /** Sur toute page : ne fait rien pour qui n'a rien demandé. */
 export function entretenir() {
   function relancer() {
     const script = demande();
     // Sans réseau, ce sera pour la page suivante.
-    if (script) (APERCU ? retirer() : inscrire(script)).catch(() => {});
+    if (script) (APERCU ? retirer() : actualiser(script)).catch(() => {});
   }
   addEventListener("load", relancer);
   addEventListener("online", relancer);

@@ -4,8 +4,26 @@ from collections.abc import Mapping
 
 from edition.document import Document, lecons, selections, termes
 from edition.fichiers import Fichiers, parcourir
+from edition.reglages import Livre
 from edition.sorties import carnets
-from edition.sorties.site import definitions, hors_ligne, interprete, pages, recherche, ressources
+from edition.sorties.site import (
+    definitions,
+    hors_ligne,
+    interprete,
+    laboratoires,
+    pages,
+    recherche,
+    ressources,
+)
+
+
+def preparer(livre: Livre) -> None:
+    """Met en cache, sans attendre le document, ce que `rediger` demandera sûrement."""
+    ressources.empaqueter(livre.racine)
+    textes = b"".join(chapitre.chemin.read_bytes() for chapitre in livre.chapitres)
+    for labo in laboratoires.CONTENUS:
+        if f":labo: {labo}".encode() in textes:
+            laboratoires.script(livre.racine, labo)
 
 
 def rediger(document: Document, pdf: Mapping[str, bytes]) -> Fichiers:

@@ -60,9 +60,9 @@ def test_tue_a_chaque_etape_make_reprend_puis_se_passe_du_reseau(clone):
         ".venv/bin/python",
         ".venv/lib/*/site-packages/numpy",
         "node_modules/pyodide",
-        "_build/executions/*.json",
-        "_build/html/chapitres/*.html",
-        "_build/html/python/*",
+        "_build/cache/executions/**/*.pickle",
+        "_build/cache/python/*",
+        "_build/html/*",
     ):
         tuer(clone, motif)
     lancer("make", "site", dans=clone)
