@@ -180,8 +180,8 @@ class Balisage:
     def _rendre_math(self, formule: Any) -> str:
         # Le MathML ne suffit pas partout à nommer un bouton radio ou un en-tête de colonne.
         porteur = formule.parent.parent
-        if len(formule.parent) == 1 and (
-            porteur.get("entete") or isinstance(porteur, noeuds.option)
+        if (porteur.get("entete") or isinstance(porteur, noeuds.option)) and not any(
+            n.astext().strip() for n in formule.parent if not isinstance(n, nodes.math)
         ):
             nom = escape(en_texte(formule))
             return f'<span role="img" aria-label="{nom}">{formule["html"]}</span>'
