@@ -48,6 +48,7 @@ service.addEventListener("activate", (/** @type {any} */ evenement) =>
 );
 service.addEventListener("message", async (/** @type {MessageEvent} */ { data, ports }) => {
   if (data === "arreter") return arret.abort("arret");
+  if (data === "relever") return service.skipWaiting();
   const gardes = await Promise.all([...fichiers.values()].map(lire));
   ports[0].postMessage(gardes.every(Boolean));
 });

@@ -4,6 +4,7 @@ import { RACINE } from "../outils/charger.js";
 import { nommer } from "./protocole.js";
 
 export const NOM = nommer(RACINE);
+const RELANCE_MS = 2000;
 
 /**
  * Le script que le lecteur a demandé, ou `null`. Le navigateur, lui, oublie une inscription dont le
@@ -58,7 +59,12 @@ async function actualiser(script) {
   enRoute?.addEventListener("statechange", () => {
     if (enRoute.state === "redundant" && demande() === script) inscrire(script).catch(() => {});
   });
-  await inscrire(script);
+  const inscrite = await inscrire(script);
+  // Chromium laisse parfois attendre une copie prête, si l'ancienne servait une page à cet instant.
+  while (inscrite.installing || inscrite.waiting) {
+    await new Promise((tenir) => setTimeout(tenir, RELANCE_MS));
+    inscrite.waiting?.postMessage("relever");
+  }
 }
 
 /** Sur toute page : ne fait rien pour qui n'a rien demandé. */
